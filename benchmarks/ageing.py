@@ -12,15 +12,12 @@ import random
 import sys
 import tempfile
 import time
-from datetime import datetime, timedelta
-from itertools import groupby
+from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
 from atlas.coach.speaker import Attempt
-from atlas.domain.facts import Author, Dated
-from atlas.domain.messages import Bubble, Channel, Said
-from atlas.domain.standing import TenantState
+from atlas.domain.messages import Channel, Said
 from atlas.logs import configure_logs
 from atlas.runtime.coaching import build_coach, build_model
 from atlas.runtime.platform import open_platform
@@ -28,46 +25,13 @@ from atlas.settings import Settings
 from atlas.simulation.stepper import SteppedClock
 from atlas.tenants.conversation import Status
 from atlas.tenants.schema import ledger
+from benchmarks.aged_traders import trader_aged, words
 from benchmarks.recall import MODELS
 from tests.fakes.anthropic import FakeAnthropic, say
-from tests.fakes.traders import local, user_md
-from tests.insight import journals
+from tests.fakes.traders import local
 
 AGES = (30, 365)
 MOST_TOKENS, MOST_GROWTH, MOST_SLOWDOWN = 10_000, 1.2, 1.5
-EXCHANGES_A_DAY = 10
-ANSWERS = ["Yes", "No", "7", "Full routine", "Two trades"]
-SUBJECTS = ["crude", "gold", "my sister", "the rent", "sleep", "the open", "payrolls", "my size", "the gym", "copper"]
-FORM = {
-    "primary_pattern": "revenge_trading",
-    **dict.fromkeys(("pattern_detail", "pattern_trigger", "recent_example", "goal_90day"), "I want it all back. " * 12),
-}
-
-
-def words(chance):
-    return (
-        f"{chance.choice(journals.OPENINGS)} {chance.choice(journals.ENDINGS)}. "
-        f"I keep thinking about {chance.choice(SUBJECTS)} and {chance.choice(SUBJECTS)} near {chance.randint(1, 6000)}."
-    )
-
-
-def trader_aged(platform, days):
-    """Weekdays of twenty messages, with the facts of a plan, trades and a debrief; reviews on Sundays."""
-    now, chance = platform.clock.now(), random.Random(days)
-    made = platform.registry.create("Nadia", now, TenantState.ACTIVE, user_md=user_md(**FORM))
-    tenant, shift = platform.registry.open(made.tenant_id), now.date() - journals.day(days)
-    with tenant.writing() as books:
-        books.documents.write("PROFILE.md", "\n".join(words(chance) for _ in range(40)))
-        for told_on, entries in groupby(journals.lifelike(days).entries, lambda entry: entry.day):
-            day = told_on + shift
-            at = datetime.combine(day, now.timetz())
-            for _ in range(EXCHANGES_A_DAY if told_on.weekday() < 5 else 1):
-                text = words(chance) if chance.random() < 0.6 else chance.choice(ANSWERS)
-                said = books.conversation.add(Said(text=text), at, day, Status.DONE)
-                books.conversation.add(Bubble(text=f"{words(chance)} What then?"), at, day, Status.DONE)
-            books.journal.append([Dated(day, entry.fact) for entry in entries], at, Author.MODEL, [said.id])
-            books.documents.write(f"memory/daily/{day}.md", words(chance), [said.id])
-    return tenant
 
 
 async def turn(platform, coach, tenant, text):
