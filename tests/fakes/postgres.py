@@ -17,12 +17,12 @@ from tests.fakes.waiting import eventually
 
 # No superuser, since row-level security never applies to one.
 OWNER = "atlas"
-_SETTINGS = ("listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off", "max_connections=200")
+_SETTINGS = ("listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=200")
 
 
 class Postgres:
-    def __init__(self, port):
-        self._port = port
+    def __init__(self, port, pid):
+        self._port, self.pid = port, pid
 
     def execute(self, statement):
         """As the superuser."""
@@ -48,7 +48,8 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*, durable=False):
+    """Only a durable one waits for the disk at each commit."""
     debian_folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     programs = needs("initdb", also_in=debian_folders).resolve().parent
     # Not under pytest's own folder, which the server's user may not enter.
@@ -62,10 +63,11 @@ def running_postgres():
         subprocess.run(create, check=True, stdout=subprocess.DEVNULL, **run_as)
 
         port, log = free_port(), Path(folder, "log")
-        serve = [programs / "postgres", "-D", "data", "-p", str(port), *(f"--{setting}" for setting in _SETTINGS)]
+        settings = (*_SETTINGS, f"fsync={durable}")
+        serve = [programs / "postgres", "-D", "data", "-p", str(port), *(f"--{setting}" for setting in settings)]
         with log.open("wb") as output, subprocess.Popen(serve, stderr=output, **run_as) as process:
             try:
-                server = Postgres(port)
+                server = Postgres(port, process.pid)
                 eventually(lambda: process.poll() is not None or server.is_up())
                 assert process.poll() is None, log.read_text()
                 server.execute(f"CREATE ROLE {OWNER} LOGIN NOSUPERUSER NOBYPASSRLS")
