@@ -18,19 +18,19 @@ class FileClock(Part):
     """A zone's wall clock, moved ahead by some minutes. Most forex servers keep New York's plus seven hours."""
 
     zone: str = "UTC"
-    ahead: int = 0
+    minutes_ahead: int = 0
 
     def instant(self, written: datetime) -> datetime:
         """A time that names its own zone is taken at its word."""
         if written.tzinfo is None:
-            written = (written - timedelta(minutes=self.ahead)).replace(tzinfo=ZoneInfo(self.zone))
+            written = (written - timedelta(minutes=self.minutes_ahead)).replace(tzinfo=ZoneInfo(self.zone))
         return written.astimezone(UTC)
 
     def __str__(self) -> str:
         if self.zone == "UTC":
-            return str(timezone(timedelta(minutes=self.ahead)))
+            return str(timezone(timedelta(minutes=self.minutes_ahead)))
         place = self.zone.rpartition("/")[2].replace("_", " ")
-        return f"{place} {self.ahead / 60:+g}h" if self.ahead else place
+        return f"{place} {self.minutes_ahead / 60:+g}h" if self.minutes_ahead else place
 
 
 class Bundle(Part):

@@ -33,7 +33,7 @@ class Bias(StrEnum):
     ANCHORING = "anchoring"
     AVAILABILITY = "availability"
     HINDSIGHT = "hindsight"
-    GAMBLERS = "gamblers"
+    GAMBLERS_FALLACY = "gamblers_fallacy"
     DUNNING_KRUGER = "dunning_kruger"
     MENTAL_ACCOUNTING = "mental_accounting"
     ENDOWMENT = "endowment"

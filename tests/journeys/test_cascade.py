@@ -25,7 +25,7 @@ async def test_the_second_loss_brings_back_the_calm_self_and_a_break_is_checked_
     assert f"<data>{CALM}</data>" not in anthropic.requests[-1].last_user_text
 
     await stage.until(f"{MONDAY} 10:15")
-    tags = {"kind": "mind", "emotion": "frustrated", "biases": ["gamblers"]}
+    tags = {"kind": "mind", "emotion": "frustrated", "biases": ["gamblers_fallacy"]}
     anthropic.script.append(say(f"You told me: “{CALM}”", facts=lost(2, tags)))
     assert await nadia.say("And again. The next has to come good") == [f"You told me: “{CALM}”"]
     assert f"<data>{CALM}</data>" in anthropic.requests[-1].last_user_text

@@ -18,7 +18,7 @@ from atlas.tenants.trades import Trades
 COMMAND = "/imports"
 IMPORTS_LISTED = 8
 # Midnight on most forex servers is 17:00 in New York, all the year round.
-FOREX_SERVER = FileClock(zone="America/New_York", ahead=7 * 60)
+FOREX_SERVER = FileClock(zone="America/New_York", minutes_ahead=7 * 60)
 _ON_A_FOREX_SERVER = ("mt4", "mt5", "ctrader")
 # A longer message that happens to name a place is talk: "London session was rough".
 _LONGEST_PLACE_WORDS = 3
@@ -33,7 +33,7 @@ def zone_question(lines: Lines, message_id: int, overview: Overview, profile: Pr
     if overview.format.startswith(_ON_A_FOREX_SERVER):
         labels = {FOREX_SERVER: lines.say("statements.button.server"), **labels}
     buttons = [
-        Button(label=label, choice=f"{COMMAND} zone {message_id} {clock.zone} {clock.ahead}")
+        Button(label=label, choice=f"{COMMAND} zone {message_id} {clock.zone} {clock.minutes_ahead}")
         for clock, label in labels.items()
     ]
     last = overview.last_close
@@ -73,7 +73,7 @@ def clock_from(text: str) -> FileClock | None:
     """A place, a zone's name or an offset such as UTC+2."""
     if offset := _OFFSET.search(text.replace("−", "-")):
         minutes = int(offset[2] or 0) * 60 + int(offset[3] or 0)
-        return FileClock(ahead=-minutes if offset[1] == "-" else minutes) if minutes <= 14 * 60 else None
+        return FileClock(minutes_ahead=-minutes if offset[1] == "-" else minutes) if minutes <= 14 * 60 else None
     # An offset that could not be read must not pass for plain UTC.
     zone = None if any(map(str.isdigit, text)) else place_to_zone(text)
     return FileClock(zone=zone) if zone else None
@@ -99,7 +99,7 @@ def _tapped(books: Books, choice: re.Match[str], lines: Lines) -> Bubble:
         Attachments(books.scope).remove(pending.message_id)
         return Bubble(text=lines.say("statements.skipped"))
     if pending is not None and choice[1] == "zone" and pending.awaits is Awaits.ZONE:
-        return _set_clock(books, pending, FileClock(zone=choice[3], ahead=int(choice[4])), lines)
+        return _set_clock(books, pending, FileClock(zone=choice[3], minutes_ahead=int(choice[4])), lines)
     if pending is not None and choice[1] == "dates" and pending.awaits is Awaits.DATE_ORDER:
         _resume(books, pending, date_order=DateOrder(choice[3]))
         return Bubble(text=lines.say(f"statements.noted.{choice[3]}"))
@@ -142,7 +142,7 @@ def _without_filler(text: str, lines: Lines) -> list[str]:
 
 
 def _kind_of(choice: re.Match[str]) -> str:
-    if (choice[3], choice[4]) == (FOREX_SERVER.zone, str(FOREX_SERVER.ahead)):
+    if (choice[3], choice[4]) == (FOREX_SERVER.zone, str(FOREX_SERVER.minutes_ahead)):
         return "server"
     return choice[3] if choice[1] == "dates" else choice[1]
 

@@ -15,7 +15,7 @@ SEVERITY = {
     Bias.RECENCY: 0.65,
     Bias.MENTAL_ACCOUNTING: 0.65,
     Bias.ANCHORING: 0.60,
-    Bias.GAMBLERS: 0.60,
+    Bias.GAMBLERS_FALLACY: 0.60,
     Bias.AVAILABILITY: 0.55,
     Bias.HINDSIGHT: 0.40,
 }

@@ -59,7 +59,7 @@ def _opening_bell(books: Books) -> FileClock:
     if (profile := books.documents.profile) is None:
         return FileClock()
     opens = profile.session_start
-    return FileClock(zone=profile.session_zone.key, ahead=-(opens.hour * 60 + opens.minute))
+    return FileClock(zone=profile.session_zone.key, minutes_ahead=-(opens.hour * 60 + opens.minute))
 
 
 def _known_clock_or_ask(books: Books, job: Job, overview: Overview) -> FileClock | None:

@@ -188,6 +188,6 @@ def test_a_decline_reaches_the_morning_and_the_review_with_its_sample():
 def test_a_review_names_a_habit_of_mind_heard_on_three_days(days_ago, named):
     desk = Desk().at(MONDAY + timedelta(6), "20:00")
     for back in days_ago:
-        note(desk, f.Debrief(score=5), Mind(biases=["gamblers"]), days_ago=back)
+        note(desk, f.Debrief(score=5), Mind(biases=["gamblers_fallacy"]), days_ago=back)
     desk.answer("/review", "long")
     assert ("On 3 of the last seven days I heard you feeling that a win was due" in desk.last.text) == named

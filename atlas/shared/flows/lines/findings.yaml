@@ -44,7 +44,7 @@ thought:
   anchoring: holding on to one particular number
   availability: steering by one vivid memory
   hindsight: calling things obvious after they'd happened
-  gamblers: feeling that a win was due
+  gamblers_fallacy: feeling that a win was due
   dunning_kruger: feeling you'd cracked it
   mental_accounting: treating some of the money as not really yours
   endowment: defending a position because it was yours

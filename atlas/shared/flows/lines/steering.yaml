@@ -25,7 +25,7 @@ bias:
   anchoring: One number has a hold on them. Ask whether it would matter if they had never seen it.
   availability: One vivid memory is standing in for the odds. Ask how often it has really happened.
   hindsight: They now feel that it was obvious all along. Set that beside what they wrote beforehand.
-  gamblers: They feel that a result is due. Ask what the next trade knows about the last ones.
+  gamblers_fallacy: They feel that a result is due. Ask what the next trade knows about the last ones.
   dunning_kruger: They feel mastery on little experience. Ask, kindly, what they have not yet traded through.
   mental_accounting: They treat some money as not quite theirs. Ask whether they would risk it had it come from their pay.
   endowment: They value the position because it is theirs. Ask whether they would open it now.
