@@ -9,6 +9,7 @@ from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Urgency
 from atlas.domain.messages import Channel, Voice
 from atlas.domain.money import Allowance, Usage
+from atlas.ops.alfred.model import OUTAGES
 from atlas.policy.conduct import Refusal
 from atlas.policy.distress.levels import Level
 from atlas.tenants.objectives import LOST_REASONS, Objective
@@ -23,7 +24,7 @@ def start_at_zero() -> None:
         (metrics.TOUCHPOINTS, product(Touchpoint, ["stood_down"], LOST_REASONS)),
         (metrics.TURNS, product(Voice)),
         (metrics.TURN_EVENTS, product([EventKind.REFUSED], Refusal)),
-        (metrics.TURN_EVENTS, product([EventKind.FALLBACK], ("no_answer", "model_busy", "breaker_open", "unusable"))),
+        (metrics.TURN_EVENTS, product([EventKind.FALLBACK], (*OUTAGES, "unusable"))),
         (metrics.MODEL_CALLS, product(("answered", "busy", "rejected", "unknown"))),
         (metrics.MODEL_TOKENS, product(field.name for field in fields(Usage))),
         (metrics.MODEL_SPEND, product(Allowance)),

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from atlas.domain.standing import TenantState
-from atlas.policy.subscription import Deadline
+from atlas.policy.subscription import Deadline, Word
 from atlas.tenants.audit_log import BILLING, Action, Deed, note_on
 from atlas.tenants.billing_schema import billing_events, subscriptions
 from atlas.tenants.fleet import Fleet
@@ -93,9 +93,9 @@ class BillingQueues:
 
     def flag_released(self) -> None:
         """Those with a notice that a safety hold kept back, now that the hold is over."""
-        kept_back = sa.and_(subscriptions.c.owed.is_not(None), subscriptions.c.review_due.is_(None))
-        for held in self._held(sa.and_(kept_back, tenants.c.hold_since.is_(None))):
-            self.flag(held.tenant_id)
+        for held in self._held(sa.and_(subscriptions.c.owed.in_(Word), tenants.c.hold_since.is_(None))):
+            if held.subscription.review_due is None:
+                self.flag(held.tenant_id)
 
     def take_flagged(self, limit: int, again_after: float) -> list[str]:
         """Each stays flagged until its workflow has looked."""

@@ -1,7 +1,7 @@
 """Tables for subscriptions, Stripe's events and the audit log."""
 
 import sqlalchemy as sa
-from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, String
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, LargeBinary, String
 
 from atlas.tenants.schema import Instant, Reach, table, tenant_table
 
@@ -17,11 +17,11 @@ subscriptions = tenant_table(
     Column("founding", Boolean, nullable=False),
     Column("payment", String),
     Column("cancel_at", Instant),
-    Column("since", Instant),
+    Column("since", Instant, index=True),
     Column("never_opened", Boolean, nullable=False),
     Column("report_unopened_at", Instant),
     Column("renewing_until", Instant),
-    Column("owed", String),
+    Column("owed", String, index=True),
     Column("archive_stored", Boolean, nullable=False),
     Column("export_message", Integer),
     Column("to_cancel", JSON, nullable=False),
@@ -50,4 +50,5 @@ audit_log = table(
     Column("actor", String, nullable=False),
     Column("action", String, nullable=False),
     Column("detail", String, nullable=False),
+    Index("ix_audit_log_action", "action", "at"),
 )

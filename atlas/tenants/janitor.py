@@ -6,9 +6,8 @@ from datetime import date, datetime, timedelta
 from atlas.domain.day import DayPlan, Touchpoint
 from atlas.domain.errands import Errand
 from atlas.domain.messages import Message, Role
-from atlas.domain.standing import Standing
 from atlas.tenants.conversation import Status
-from atlas.tenants.schema import messages
+from atlas.tenants.schema import messages, tenants
 from atlas.tenants.scope import Condition
 from atlas.tenants.tenant import Books
 
@@ -44,10 +43,10 @@ def next_round(plan: DayPlan, now: datetime, tenant_id: str) -> datetime:
     return moment + timedelta(seconds=1 + zlib.crc32(tenant_id.encode()) % _SPREAD_SECONDS)
 
 
-def is_overdue(standing: Standing, now: datetime) -> bool:
+def overdue(now: datetime) -> Condition:
     """Something has waited for a day, and no run has come in that time. An idle janitor is never overdue."""
-    since = standing.janitor_waiting_since
-    return standing.coached and since is not None and now - max(since, standing.janitor_ran_at or since) > OVERDUE_AFTER
+    row, a_day_ago = tenants.c, now - OVERDUE_AFTER
+    return (row.janitor_waiting_since < a_day_ago) & (row.janitor_ran_at.is_(None) | (row.janitor_ran_at < a_day_ago))
 
 
 def unread_since(books: Books, earliest: date) -> datetime | None:

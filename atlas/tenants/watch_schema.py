@@ -12,6 +12,6 @@ latest_round = table(
 findings = tenant_table("findings", Reach.FLEET, Column("kind", String, primary_key=True))
 
 Index("ix_turns_recent", turns.c.at)
-Index("ix_ledger_recent", ledger.c.at)
-Index("ix_wakeups_recent", wakeups.c.at)
+Index("ix_ledger_recent", ledger.c.at, ledger.c.amount)
+Index("ix_wakeups_recent", wakeups.c.at, wakeups.c.reason)
 Index("ix_outbox_due", outbox.c.tenant_id, outbox.c.due_at)

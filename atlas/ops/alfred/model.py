@@ -8,22 +8,22 @@ from atlas.coach.events import EventKind
 from atlas.domain.messages import Voice
 from atlas.domain.standing import AlertKind
 from atlas.ops.alfred.findings import Check, Sighting
-from atlas.tenants.fleet import Alert, Fleet
-from atlas.tenants.schema import turns
-from atlas.tenants.scope import Condition
+from atlas.tenants.fleet import Fleet
+from atlas.tenants.schema import alerts, turns
+from atlas.tenants.scope import Condition, Row
 
 LATELY = timedelta(minutes=30)
 FAILED_TURNS = 3
 # One kind of request may be refused while the others succeed. That should be one alert, not one for each refusal.
 CALM = timedelta(minutes=5)
-_OUTAGES = ("no_answer", "model_busy", "breaker_open")
+OUTAGES = ("no_answer", "model_busy", "breaker_open")
 
 
 def check_model(fleet: Fleet, now: datetime) -> list[Sighting]:
     sightings = [Sighting(Check.MODEL_REJECTED)] if _rejection(fleet) else []
     with fleet.reading() as connection:
         answered = _last_turn(connection, now - LATELY, turns.c.voice == Voice.MODEL)
-        since_then = sa.select(sa.func.count()).where(turns.c.at.between(now - LATELY, now), _fell_back(*_OUTAGES))
+        since_then = sa.select(sa.func.count()).where(turns.c.at.between(now - LATELY, now), _fell_back(*OUTAGES))
         failed = connection.scalar(since_then.where(turns.c.at > answered) if answered else since_then) or 0
     if failed >= FAILED_TURNS:
         sightings.append(Sighting(Check.MODEL_FAILING, detail=f"{failed} turns in a row got no answer."))
@@ -40,8 +40,11 @@ def clear_rejection(fleet: Fleet, now: datetime) -> bool:
     return answered is not None and answered > refused and now - refused >= CALM and fleet.acknowledge(alert.id, now)
 
 
-def _rejection(fleet: Fleet) -> Alert | None:
-    return next((alert for alert in fleet.open_alerts() if alert.kind is AlertKind.MODEL_REJECTED), None)
+def _rejection(fleet: Fleet) -> Row | None:
+    """The open alert's id, and when it was raised."""
+    is_open = alerts.c.kind == AlertKind.MODEL_REJECTED, alerts.c.acknowledged_at.is_(None)
+    with fleet.reading() as connection:
+        return connection.execute(sa.select(alerts.c.id, alerts.c.raised_at).where(*is_open)).first()
 
 
 def _fell_back(*causes: str) -> Condition:

@@ -1,8 +1,7 @@
 """The checks that need a trader's key. Each round opens a few records, in turn, and keeps nothing that it read."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -41,21 +40,19 @@ def sample_records(fleet: Fleet, registry: Registry, last: Report | None) -> Sam
     before = [finding for finding in last.findings if finding.check in RECORD_CHECKS] if last else []
     faults: dict[str, Check | None] = {trader: each.check for each in before for trader in each.traders}
     rebuilt = 0
-    for trader in {*_turn_of(coached, start), *_turn_of(faults.keys() & set(coached), start)}:
+    for trader in {*_turn_of(coached, start), *_turn_of(sorted(faults.keys() & coached), start)}:
         faults[trader], was_rebuilt = _examine(registry.open(trader))
         rebuilt += was_rebuilt
-    concerned = defaultdict(list)
     # Read again, since one of them may have been wiped meanwhile.
     with fleet.reading() as connection:
-        for trader in ids_where(connection, COACHED):
-            concerned[faults.get(trader)].append(trader)
-    return Sampled(
-        [seen for check in RECORD_CHECKS for seen in among(check, concerned[check])], rebuilt, start + SAMPLE
-    )
+        still_here = faults.keys() & ids_where(connection, COACHED)
+    sightings = [
+        seen for check in RECORD_CHECKS for seen in among(check, [each for each in still_here if faults[each] is check])
+    ]
+    return Sampled(sightings, rebuilt, start + SAMPLE)
 
 
-def _turn_of(traders: Collection[str], start: int) -> list[str]:
-    ring = sorted(traders)
+def _turn_of(ring: Sequence[str], start: int) -> list[str]:
     return [ring[(start + step) % len(ring)] for step in range(min(SAMPLE, len(ring)))]
 
 

@@ -1,7 +1,7 @@
 """Checks across the whole fleet, each one query over ids, states and times."""
 
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -35,7 +35,9 @@ def overdue(now: datetime) -> Condition:
 
 
 def ids_where(connection: sa.Connection, *where: Condition) -> list[str]:
-    return list(connection.scalars(sa.select(tenants.c.id).where(*where).order_by(tenants.c.id)))
+    """Sorted. They come as one row, since each row that is fetched waits its turn among the busy threads."""
+    joined = connection.scalar(sa.select(sa.func.aggregate_strings(tenants.c.id, " ")).where(*where))
+    return sorted((joined or "").split())
 
 
 def check_traders(connection: sa.Connection, now: datetime) -> list[Sighting]:
@@ -78,16 +80,28 @@ def _stuck_in_the_outbox(connection: sa.Connection, now: datetime) -> list[Sight
 
 def _not_reached(connection: sa.Connection, now: datetime) -> list[Sighting]:
     """Starts from touchpoints that were lost. One that stood down by a rule is never evidence of a fault."""
+    lately = wakeups.c.at.between(now - QUIET, now)
+    # Bounds the search of one trader's wake-ups, which are indexed by day.
+    recent_days = wakeups.c.day >= (now - 2 * QUIET).date()
+    suspect = tenants.c.id.in_(
+        sa.union(
+            sa.select(wakeups.c.tenant_id).where(lately, wakeups.c.reason.in_(LOST_REASONS)),
+            sa.select(outbox.c.tenant_id).where(
+                outbox.c.delivery.in_(LOST_DELIVERIES), outbox.c.due_at >= now - 2 * QUIET
+            ),
+        )
+    )
     posted = sa.and_(outbox.c.tenant_id == wakeups.c.tenant_id, outbox.c.message_id == wakeups.c.message_id)
     on_a_blank_trading_day = sa.and_(wakeups.c.day == tenants.c.day, days.c.plan["trading"].as_boolean(), ~days.c.spoke)
     query = (
         sa.select(tenants.c.id, tenants.c.scheduled_since, wakeups.c.at, on_a_blank_trading_day.label("today"))
         .select_from(wakeups.join(tenants).join(days, _TODAY).outerjoin(outbox, posted))
-        .where(_WRITTEN_TO, wakeups.c.slot.is_not(None), wakeups.c.at.between(now - QUIET, now))
+        .where(suspect, _WRITTEN_TO, wakeups.c.slot.is_not(None), lately)
         .where(wakeups.c.reason.in_(LOST_REASONS) | outbox.c.delivery.in_(LOST_DELIVERIES))
     )
     lost = [row for row in connection.execute(query) if row.scheduled_since and row.at > row.scheduled_since + PATIENCE]
-    asleep = ids_where(connection, _WRITTEN_TO, tenants.c.next_wake_at < now - QUIET)
+    oversleeping = tenants.c.next_wake_at < now - QUIET
+    asleep = ids_where(connection, _WRITTEN_TO, oversleeping)
     if not lost and not asleep:
         return []
 
@@ -96,14 +110,10 @@ def _not_reached(connection: sa.Connection, now: datetime) -> list[Sighting]:
     sent_lately = sa.exists().where(
         outbox.c.tenant_id == tenants.c.id, outbox.c.due_at >= now - QUIET, outbox.c.delivery.in_(_ARRIVED)
     )
-    explained = sa.exists().where(
-        own,
-        wakeups.c.day >= (now - 2 * QUIET).date(),
-        wakeups.c.at >= now - QUIET,
-        wakeups.c.reason.in_(_EXPLAINS_QUIET),
-    )
-    quiet = ids_where(connection, _WRITTEN_TO, tenants.c.scheduled_since < now - QUIET, ~sent_lately, ~explained)
-    blank = ids_where(connection, _WRITTEN_TO, ~sent_today)
+    explained = sa.exists().where(own, recent_days, wakeups.c.at >= now - QUIET, wakeups.c.reason.in_(_EXPLAINS_QUIET))
+    established = tenants.c.scheduled_since < now - QUIET
+    quiet = ids_where(connection, suspect | oversleeping, _WRITTEN_TO, established, ~sent_lately, ~explained)
+    blank = ids_where(connection, suspect, _WRITTEN_TO, ~sent_today)
     return [
         *among(Check.NOTHING_SENT_TODAY, {row.id for row in lost if row.today}.intersection(blank)),
         *among(Check.QUIET_FOR_48_HOURS, {*asleep, *(row.id for row in lost)}.intersection(quiet)),
@@ -112,9 +122,6 @@ def _not_reached(connection: sa.Connection, now: datetime) -> list[Sighting]:
 
 def _day_left_open(connection: sa.Connection, now: datetime) -> list[str]:
     """For an overdue workflow this goes without saying. Here it is one that believes all to be well."""
-    query = (
-        sa.select(tenants.c.id, days.c.plan["ends_at"].as_string())
-        .select_from(tenants.join(days, _TODAY))
-        .where(COACHED, tenants.c.next_wake_at >= now - PATIENCE)
-    )
-    return [trader for trader, ends in connection.execute(query) if datetime.fromisoformat(ends) < now - PATIENCE]
+    # A plan's times are ISO 8601 in UTC, so they sort as text.
+    ended = days.c.plan["ends_at"].as_string() < f"{(now - PATIENCE).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return ids_where(connection, COACHED, tenants.c.next_wake_at >= now - PATIENCE, sa.exists().where(_TODAY, ended))

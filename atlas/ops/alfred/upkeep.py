@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from atlas.domain.standing import AlertKind, Standing, TenantState
+from atlas.domain.standing import AlertKind, TenantState
 from atlas.ops.alfred.findings import Check, Sighting, among
-from atlas.ops.alfred.traders import PATIENCE
+from atlas.ops.alfred.traders import COACHED, PATIENCE, ids_where
 from atlas.policy.subscription import RETENTION
 from atlas.tenants import janitor
 from atlas.tenants.audit_log import Action
@@ -25,7 +25,7 @@ BILLING_RETRIES = 10
 def check_upkeep(connection: sa.Connection, now: datetime) -> list[Sighting]:
     return [
         *_paging(connection, now),
-        *_janitor(connection, now),
+        *among(Check.JANITOR_LATE, ids_where(connection, COACHED, janitor.overdue(now))),
         *_billing(connection, now),
         *_backups(connection, now),
     ]
@@ -51,12 +51,6 @@ def _paging(connection: sa.Connection, now: datetime) -> list[Sighting]:
         alerts.c.raised_at < now - PAGING_PATIENCE,
     )
     return among(Check.OPERATOR_NOT_TOLD, connection.scalars(untold).all())
-
-
-def _janitor(connection: sa.Connection, now: datetime) -> list[Sighting]:
-    waiting = sa.select(tenants).where(tenants.c.janitor_waiting_since < now - janitor.OVERDUE_AFTER)
-    standings = (Standing.model_validate(row._asdict()) for row in connection.execute(waiting))
-    return among(Check.JANITOR_LATE, [standing.id for standing in standings if janitor.is_overdue(standing, now)])
 
 
 def _backups(connection: sa.Connection, now: datetime) -> list[Sighting]:

@@ -10,9 +10,11 @@ from atlas.domain.errands import Errand
 from atlas.domain.facts import FACT, Author, Dated
 from atlas.domain.messages import Channel, Said
 from atlas.domain.standing import TenantState
+from atlas.ops.alfred.traders import ids_where
 from atlas.policy.decisions import Reason, StandDown
 from atlas.tenants.calendar import current_day, stand_down
 from atlas.tenants.conversation import Status
+from atlas.tenants.janitor import overdue
 from tests.fakes.anthropic import plain
 from tests.fakes.traders import local, user_md
 
@@ -33,6 +35,10 @@ class Office:
     @property
     def standing(self):
         return self.platform.fleet.standing(self.tenant.id)
+
+    def is_overdue(self, now):
+        with self.platform.fleet.reading() as connection:
+            return self.tenant.id in ids_where(connection, overdue(now))
 
     @property
     def due(self):

@@ -15,7 +15,6 @@ from atlas.runtime.coaching import build_model
 from atlas.settings import Settings
 from atlas.tenants.conversation import Status
 from atlas.tenants.documents import Kind
-from atlas.tenants.janitor import is_overdue
 from atlas.tenants.schema import journal
 from tests.coach.janitor.office import MONDAY, Office, reporting
 from tests.fakes.anthropic import call, drop, error, hang, plain, say, stop, together
@@ -61,10 +60,10 @@ async def test_it_is_due_after_the_debrief_window_and_the_day_and_only_with_some
     office.at("2026-03-02 20:00")
     office.hear("One more thought")
     assert local("2026-03-03 03:30") < office.due <= local("2026-03-03 03:45")
-    assert not is_overdue(office.standing, local("2026-03-03 19:59"))
-    assert is_overdue(office.standing, local("2026-03-03 20:01"))
+    assert not office.is_overdue(local("2026-03-03 19:59"))
+    assert office.is_overdue(local("2026-03-03 20:01"))
     await office.run()
-    assert not is_overdue(office.standing, local("2026-04-01 12:00"))
+    assert not office.is_overdue(local("2026-04-01 12:00"))
 
 
 async def test_imported_history_is_neither_new_nor_read(office, anthropic):
@@ -316,7 +315,7 @@ async def test_a_damaged_old_entry_makes_the_janitor_late_and_stops_nothing_else
     for _ in range(3):
         await keyless.run()
         assert keyless.due > keyless.clock.now()
-    assert is_overdue(keyless.standing, keyless.clock.now())
+    assert keyless.is_overdue(keyless.clock.now())
 
 
 async def test_the_log_keeps_only_the_latest_runs(keyless):

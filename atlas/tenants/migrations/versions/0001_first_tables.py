@@ -193,6 +193,7 @@ def _create_tables() -> None:
         ),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_audit_log_action", "audit_log", ["action", "at"], unique=False)
     op.create_index(op.f("ix_audit_log_tenant_id"), "audit_log", ["tenant_id"], unique=False)
     op.create_table(
         "days",
@@ -305,7 +306,7 @@ def _create_tables() -> None:
     )
     op.create_index("ix_ledger_by_day", "ledger", ["day", "amount"], unique=False)
     op.create_index("ix_ledger_day", "ledger", ["tenant_id", "allowance", "day"], unique=False)
-    op.create_index("ix_ledger_recent", "ledger", ["at"], unique=False)
+    op.create_index("ix_ledger_recent", "ledger", ["at", "amount"], unique=False)
     op.create_table(
         "messages",
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -391,6 +392,8 @@ def _create_tables() -> None:
     op.create_index(op.f("ix_subscriptions_chores_due"), "subscriptions", ["chores_due"], unique=False)
     op.create_index(op.f("ix_subscriptions_next_review_at"), "subscriptions", ["next_review_at"], unique=False)
     op.create_index(op.f("ix_subscriptions_review_due"), "subscriptions", ["review_due"], unique=False)
+    op.create_index(op.f("ix_subscriptions_owed"), "subscriptions", ["owed"], unique=False)
+    op.create_index(op.f("ix_subscriptions_since"), "subscriptions", ["since"], unique=False)
     op.create_table(
         "trade_bundles",
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -448,4 +451,4 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("tenant_id", "id"),
     )
     op.create_index("ix_wakeups_day", "wakeups", ["tenant_id", "day"], unique=False)
-    op.create_index("ix_wakeups_recent", "wakeups", ["at"], unique=False)
+    op.create_index("ix_wakeups_recent", "wakeups", ["at", "reason"], unique=False)
