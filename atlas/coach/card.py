@@ -17,13 +17,9 @@ CHART_SETTLES = timedelta(weeks=2)
 MOST_MOVES_NAMED = 3
 
 
-def card_is_ready(record: Record, today: date) -> bool:
-    return record.calibrated(today)
-
-
 def stat_card(record: Record, name: str, today: date, lines: Lines, since: date | None = None) -> Bubble:
     """Each bar has a line to itself, since nothing can be aligned in a proportional font."""
-    if not card_is_ready(record, today):
+    if not record.calibrated(today):
         return Bubble(text=_calibration(record, name, lines))
     first = max(since, record.first_day or since) if since else today - timedelta(days=6)
     readings = record.stats_between(first - timedelta(days=1), today)
@@ -42,7 +38,7 @@ def stat_card(record: Record, name: str, today: date, lines: Lines, since: date 
 def stats_that_moved(before: Record, after: Record, lines: Lines) -> str | None:
     """None if nothing was scored between the two and no level was gained."""
     scored = before.stats.history[-1:] != after.stats.history[-1:]
-    if after.through is None or not card_is_ready(after, after.through):
+    if after.through is None or not after.calibrated(after.through):
         return lines.say("card.moved.calibrating") if scored and after.days and after.days[-1].scored else None
     readings = {stat: Reading(value, before.stats.current[stat]) for stat, value in after.stats.current.items()}
     moved = [stat for stat, reading in readings.items() if reading.current not in (None, reading.previous)]

@@ -7,7 +7,7 @@ from datetime import timedelta
 from atlas.coach.agenda import Agenda
 from atlas.coach.basic.coach import compose
 from atlas.coach.basic.wording import answer_buttons, paragraphs
-from atlas.coach.card import card_is_ready, stat_card, stats_that_moved
+from atlas.coach.card import stat_card, stats_that_moved
 from atlas.coach.form_changes import logged_change
 from atlas.coach.onboarding.rhythm import rhythm_of
 from atlas.coach.onboarding.steps import NO_REMINDERS, after_onboarding_turn
@@ -23,7 +23,7 @@ from atlas.domain.facts import Dated, Letter, Moment, Pattern, Period, Portrait,
 from atlas.domain.messages import Bubble, Voice
 from atlas.domain.user_md import read_fields, set_fields
 from atlas.insight.periods import under_review
-from atlas.insight.reviews import month_material
+from atlas.insight.reviews import review_material
 from atlas.insight.wording import clip
 from atlas.shared.flows import Exhibit, Signal
 
@@ -116,7 +116,7 @@ def _as_letter(draft: Draft, scene: Scene, *, by_model: bool) -> Draft:
     month = under_review(Period.MONTH, scene.today)
     if by_model:
         on_record = {line.day for line in record.lines(month.start, month.end)}
-        check_letter(text, month_material(record, scene.today), on_record)
+        check_letter(text, review_material(record, Period.MONTH, scene.today), on_record)
     return replace(draft, facts=(*draft.facts, Dated(scene.today, Letter(month=month.key, text=text))))
 
 
@@ -148,7 +148,7 @@ def _with_review_steps(draft: Draft, progress: Progress) -> Draft:
     card = stat_card(record, progress.words["name"], today, scene.release.lines, since)
     card = card.model_copy(update={"asked": CARD})
     draft = replace(draft, bubbles=(*draft.bubbles[:-1], card, *draft.bubbles[-1:]))
-    if card_is_ready(record, today) and scene.profile and not scene.profile.calibration_complete:
+    if record.calibrated(today) and scene.profile and not scene.profile.calibration_complete:
         form = draft.files.get("USER.md", scene.user_md)
         return replace(draft, files={**draft.files, "USER.md": set_fields(form, {"calibration_complete": "true"})})
     return draft

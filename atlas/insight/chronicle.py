@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from atlas.domain.facts import Dated, Entry
-from atlas.insight.record import Record, advance_all
+from atlas.insight.record import Record, advance
 from atlas.insight.sheet import DaySheet, sheet_of
 
 
@@ -32,7 +32,7 @@ class Chronicle:
         through = self.settled.through or date.min
         if day < through:
             raise ValueError(f"The snapshot runs through {through}, so it cannot show the record as of {day}.")
-        return advance_all(self.settled, [sheet for sheet in self._sheets.values() if through < sheet.day <= day])
+        return advance(self.settled, [sheet for sheet in self._sheets.values() if through < sheet.day <= day])
 
     def plus(self, facts: Iterable[Dated], at: datetime) -> "Chronicle":
         """As it will be once these facts are stored. The ids that they get here are provisional."""

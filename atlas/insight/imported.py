@@ -33,8 +33,6 @@ class Position:
 class Matching:
     pairs: tuple[tuple[TradeTold, Position], ...]
     unmentioned: tuple[Position, ...]
-    only_told: tuple[TradeTold, ...]
-    """Such as one made in an account that no statement covers."""
 
 
 def positions(trades: Iterable[Trade]) -> list[Position]:
@@ -97,7 +95,6 @@ def match(told: Sequence[TradeTold], held: Sequence[Position]) -> Matching:
     return Matching(
         pairs=tuple((told[mention], held[place]) for mention, place in sorted(paired.items())),
         unmentioned=tuple(position for place, position in enumerate(held) if place not in taken),
-        only_told=tuple(trade for mention, trade in enumerate(told) if mention not in paired),
     )
 
 

@@ -151,12 +151,8 @@ class Record(Value):
         return max(focuses, key=lambda focus: focus.set_on, default=None)
 
 
-def advance(record: Record, sheet: DaySheet) -> Record:
-    return advance_all(record, [sheet])
-
-
-def advance_all(record: Record, sheets: Sequence[DaySheet]) -> Record:
-    """The same as advancing by each sheet in turn, but the record's long lists are copied once, not once a day."""
+def advance(record: Record, sheets: Sequence[DaySheet]) -> Record:
+    """It takes many sheets at once, so that the record's long lists are copied once and not once a day."""
     sheets = [sheet for sheet in sheets if sheet.told]
     _check_order(record.through, sheets)
     for place, sheet in enumerate(sheets):

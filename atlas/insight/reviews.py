@@ -103,12 +103,8 @@ class PeriodMaterial(PeriodScore):
         yield from (f"Milestone, {milestone.day}: {milestone.name}." for milestone in reversed(self.milestones))
 
 
-def week_material(record: Record, today: date) -> PeriodMaterial:
-    return material_of(record, under_review(Period.WEEK, today), today)
-
-
-def month_material(record: Record, today: date) -> PeriodMaterial:
-    return material_of(record, under_review(Period.MONTH, today), today)
+def review_material(record: Record, period: Period, today: date) -> PeriodMaterial:
+    return material_of(record, under_review(period, today), today)
 
 
 def material_of(record: Record, span: Span, today: date) -> PeriodMaterial:

@@ -11,7 +11,6 @@ LONGEST_PATH = 200
 
 class Actor(StrEnum):
     COACH = "coach"
-    JANITOR = "janitor"
     OPERATOR = "operator"
 
 
@@ -52,14 +51,14 @@ _R, _RW = Right.READ, Right.READ | Right.WRITE
 # In a log, a write reaches the notes below the projection and never the projection. PROFILE.md is written by code
 # from the message that delivered it, and the janitor's log by code from what the janitor did.
 RIGHTS: Mapping[Area, Mapping[Actor, Right]] = {
-    Area.SHARED: {Actor.COACH: _R, Actor.JANITOR: _R, Actor.OPERATOR: _R},
-    Area.FORM: {Actor.COACH: _RW, Actor.JANITOR: _R, Actor.OPERATOR: _RW},
-    Area.PORTRAIT: {Actor.COACH: _R, Actor.JANITOR: _R, Actor.OPERATOR: _RW},
-    Area.STATE: {Actor.COACH: _R, Actor.JANITOR: _R, Actor.OPERATOR: _R},
-    Area.LOG: {Actor.COACH: _RW, Actor.JANITOR: _R, Actor.OPERATOR: _RW},
-    Area.ARCHIVED_LOG: {Actor.COACH: _R, Actor.JANITOR: _R, Actor.OPERATOR: _R},
-    Area.JANITOR_LOG: {Actor.COACH: _R, Actor.JANITOR: _R, Actor.OPERATOR: _R},
-    Area.NOTE: {Actor.COACH: _RW, Actor.JANITOR: _R, Actor.OPERATOR: _RW},
+    Area.SHARED: {Actor.COACH: _R, Actor.OPERATOR: _R},
+    Area.FORM: {Actor.COACH: _RW, Actor.OPERATOR: _RW},
+    Area.PORTRAIT: {Actor.COACH: _R, Actor.OPERATOR: _RW},
+    Area.STATE: {Actor.COACH: _R, Actor.OPERATOR: _R},
+    Area.LOG: {Actor.COACH: _RW, Actor.OPERATOR: _RW},
+    Area.ARCHIVED_LOG: {Actor.COACH: _R, Actor.OPERATOR: _R},
+    Area.JANITOR_LOG: {Actor.COACH: _R, Actor.OPERATOR: _R},
+    Area.NOTE: {Actor.COACH: _RW, Actor.OPERATOR: _RW},
 }
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from atlas.coach.card import card_is_ready, stat_card, stats_that_moved
+from atlas.coach.card import stat_card, stats_that_moved
 from atlas.domain import facts as f
 from atlas.shared.lines import Lines, parse_lines
 from atlas.shared.release import packaged_files
@@ -17,9 +17,9 @@ FIRST_WEEK = [[BAD], [GOOD], [GOOD], [], [], [], []]
 
 
 def test_the_first_card_comes_on_the_sunday_after_three_scored_days():
-    assert [card_is_ready(record(*FIRST_WEEK), day(number)) for number in (5, 6, 7)] == [False, True, True]
+    assert [record(*FIRST_WEEK).calibrated(day(number)) for number in (5, 6, 7)] == [False, True, True]
     late = record([BAD], [CLOSED], [PLAN], [GOOD], [], [], [], [GOOD])
-    assert [card_is_ready(late, day(number)) for number in (6, 12, 13)] == [False, False, True]
+    assert [late.calibrated(day(number)) for number in (6, 12, 13)] == [False, False, True]
 
 
 @pytest.mark.parametrize(("days", "says"), [(0, "haven't seen"), (2, "2 of the 3"), (3, "Sunday, Feb 8")])

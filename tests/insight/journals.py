@@ -80,3 +80,7 @@ def _session(chance, words, skill):
             facts.append(f.Slip(type=chance.choice(list(f.ErrorType)), ref=ref, self_named=chance.random() < skill))
     debrief = f.Debrief(story=words(), specific=chance.random() < skill, score=chance.randint(4, 9), takeaway=words())
     return [*facts, f.Quote(text=words(), context="debrief", tags=("loss",)), debrief, CLOSED]
+
+
+def changes_in(entries):
+    return [each.fact for each in entries if each.fact.kind == "evaluation" and each.fact.changed]

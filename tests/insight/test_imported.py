@@ -48,7 +48,7 @@ def test_a_vague_mention_does_not_take_the_row_of_a_precise_one():
 def test_a_win_that_the_file_does_not_have_hides_no_loss():
     told = [TradeTold(ref=ref, outcome=Outcome.WIN) for ref in (1, 2)]
     matching = match(told, DAY)
-    assert (len(matching.unmentioned), matching.only_told) == (2, (told[1],))
+    assert (len(matching.unmentioned), [trade for trade, _ in matching.pairs]) == (2, [told[0]])
 
 
 def test_scaling_out_is_one_trade_and_getting_back_in_is_another():
@@ -66,4 +66,4 @@ def test_every_trade_is_counted_exactly_once(rows, mentions):
     matching = match(told, held)
     counted = [*(position for _, position in matching.pairs), *matching.unmentioned]
     assert (len(counted), sum(each.net for each in counted)) == (len(held), Decimal(sum(row[1] for row in rows)))
-    assert sorted(each.ref for each in (*dict(matching.pairs), *matching.only_told)) == [each.ref for each in told]
+    assert len({trade.ref for trade, _ in matching.pairs}) == len(matching.pairs)

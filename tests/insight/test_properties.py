@@ -8,11 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from atlas.domain import facts as f
+from atlas.domain.facts import Period
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.digest import digest, today_so_far
 from atlas.insight.logs import daily_log, weekly_log, weeks_of
 from atlas.insight.record import Record, advance
-from atlas.insight.reviews import month_material
+from atlas.insight.reviews import review_material
 from atlas.insight.state_file import user_state
 from tests.insight.journals import CLOSED, DAY_OFF, GOOD, PLAN, day, journal
 
@@ -82,7 +83,7 @@ def test_a_stored_snapshot_and_later_entries_equal_a_full_rebuild(entries, cut):
     resumed = Chronicle(snapshot, tuple(entry for entry in entries if entry.day > day(cut)))
     assert resumed.record == whole.record
     assert resumed.record.model_dump_json() == whole.record.model_dump_json()
-    assert reduce(advance, (whole.sheet(day(number)) for number in range(DAYS)), Record()) == whole.record
+    assert reduce(advance, ([whole.sheet(day(number))] for number in range(DAYS)), Record()) == whole.record
 
 
 @seeded
@@ -99,7 +100,7 @@ def test_every_projection_copes_and_keeps_its_bounds(entries):
     stats = json.loads(user_state(whole.record, "t"))["stats"].values()
     assert all(0 <= stat["current"] <= 100 for stat in stats if stat["current"] is not None)
     assert len(digest(whole, day(DAYS))) <= 3000
-    assert len(month_material(whole.record, day(27)).as_text()) <= 2500
+    assert len(review_material(whole.record, Period.MONTH, day(27)).as_text()) <= 2500
     assert all(weekly_log(whole.record, week) for week in weeks_of(whole.record))
     for entry in entries:
         today = whole.sheet(entry.day)

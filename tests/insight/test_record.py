@@ -70,7 +70,7 @@ def test_portraits_letters_and_form_changes_are_dated():
 
 def test_a_day_cannot_be_folded_twice():
     with pytest.raises(ValueError, match="needs a rebuild"):
-        advance(record([PLAN]), sheet(GOOD))
+        advance(record([PLAN]), [sheet(GOOD)])
 
 
 def test_plus_can_move_a_fact_to_yesterday_and_leaves_the_original_alone():

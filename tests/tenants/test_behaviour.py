@@ -2,10 +2,11 @@ from datetime import timedelta
 
 from atlas.domain.facts import Author, Dated
 from atlas.domain.standing import TenantState
-from atlas.insight.behaviour.evaluation import advisory_log, latest_evaluation
+from atlas.insight.behaviour.evaluation import latest_evaluation
 from atlas.tenants import behaviour
 from atlas.tenants.calendar import current_day
 from tests.fakes.traders import local, user_md
+from tests.insight.journals import changes_in
 from tests.insight.traders import Habits, declined, lived, weekday
 
 
@@ -28,7 +29,7 @@ def test_a_closing_day_logs_each_change_and_a_failed_evaluation_keeps_the_last_s
     with monkeypatch.context() as broken:
         broken.setattr(behaviour, "evaluate", lambda *_: 1 / 0)
         assert latest_evaluation(tell_and_close(24, 30))[1].watch.through == weekday(23)
-    log = advisory_log(tell_and_close(31, 31))
+    log = changes_in(tell_and_close(31, 31))
     assert [(each.previous, each.watch.state) for each in log[:2]] == [
         ("insufficient_data", "healthy"),
         ("healthy", "degrading"),

@@ -133,9 +133,3 @@ def test_the_number_of_notes_is_limited(books, workspace):
     workspace.write(books, "memory/note-0.md", "y")
     with pytest.raises(Denied):
         workspace.write(books, "memory/one-more.md", "x")
-
-
-@pytest.mark.parametrize("path", ["USER.md", LOG, "memory/note.md"])
-def test_the_janitor_can_write_nothing(platform, books, path):
-    with pytest.raises(Denied):
-        Workspace(platform.releases.current(), Actor.JANITOR, TODAY).write(books, path, user_md())

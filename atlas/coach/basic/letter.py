@@ -7,8 +7,9 @@ from atlas.coach.basic.wording import paragraphs, worded
 from atlas.coach.onboarding.read_back import day_and_month
 from atlas.coach.own_words import as_sentence
 from atlas.coach.progress import Progress
+from atlas.domain.facts import Period
 from atlas.insight.record import Record
-from atlas.insight.reviews import DatedWords, PeriodMaterial, Source, month_material
+from atlas.insight.reviews import DatedWords, PeriodMaterial, Source, review_material
 from atlas.shared.lines import Lines
 
 MOST_MOMENTS = 4
@@ -17,7 +18,7 @@ MOST_MOMENTS = 4
 def plain_letter(progress: Progress) -> str:
     scene, lines = progress.scene, progress.scene.release.lines
     record = scene.chronicle.record
-    material = month_material(record, scene.today)
+    material = review_material(record, Period.MONTH, scene.today)
     turn, month = material.span.start.month, f"{material.span.start:%B}"
     moments = _one_a_day(material)
     return paragraphs(

@@ -10,8 +10,7 @@ from atlas.coach.steering.findings import review_findings
 from atlas.coach.steering.judgment import judgment_findings
 from atlas.domain.facts import Period
 from atlas.insight.days import DayLine
-from atlas.insight.periods import under_review
-from atlas.insight.reviews import PeriodMaterial, material_of
+from atlas.insight.reviews import PeriodMaterial, review_material
 from atlas.shared.flows import Exhibit, Item
 from atlas.shared.lines import Lines
 
@@ -24,7 +23,7 @@ def exhibit(progress: Progress, item: Item) -> str:
     if progress.period is None or item.shows not in (Exhibit.READ, Exhibit.LINKS):
         return ""
     scene = progress.scene
-    material = material_of(scene.chronicle.record, under_review(progress.period, scene.today), scene.today)
+    material = review_material(scene.chronicle.record, progress.period, scene.today)
     lines = scene.release.lines
     if item.shows is Exhibit.LINKS:
         return paragraphs(*comparisons(material, lines)) or lines.say("review.no_comparisons")

@@ -9,7 +9,6 @@ from itertools import accumulate
 @dataclass(frozen=True)
 class Drawdown:
     began: date
-    depth: float
     days: int
     """Trading days that closed under the peak."""
     recovered: date | None
@@ -26,18 +25,12 @@ def deepest_fall(results: Iterable[float]) -> float:
 def drawdowns(curve: Sequence[tuple[date, float]]) -> list[Drawdown]:
     """`curve` is the running total at each day's close. The last drawdown may still be open."""
     found: list[Drawdown] = []
-    peak, under = 0.0, list[tuple[date, float]]()
-
-    def close(recovered: date | None) -> None:
-        if under:
-            found.append(Drawdown(under[0][0], peak - min(total for _, total in under), len(under), recovered))
-            under.clear()
-
+    peak, under = 0.0, list[date]()
     for day, total in curve:
         if total < peak:
-            under.append((day, total))
-        else:
-            close(day)
-            peak = total
-    close(None)
-    return found
+            under.append(day)
+            continue
+        if under:
+            found.append(Drawdown(under[0], len(under), day))
+        peak, under = total, []
+    return [*found, Drawdown(under[0], len(under), None)] if under else found

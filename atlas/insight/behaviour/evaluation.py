@@ -1,4 +1,4 @@
-"""One evaluation of a trader, from their recent journal and imported trades, and the log that evaluations make."""
+"""One evaluation of a trader, from their recent journal and imported trades."""
 
 import hashlib
 from collections import defaultdict
@@ -50,11 +50,6 @@ def evaluate(entries: Sequence[Entry], trades: Sequence[tuple[date, Trade]], now
 
 def latest_evaluation(entries: Sequence[Entry]) -> tuple[datetime, Evaluation] | None:
     return next(((each.at, each.fact) for each in reversed(entries) if type(each.fact) is Evaluation), None)
-
-
-def advisory_log(entries: Iterable[Entry]) -> list[Evaluation]:
-    """Every change of state, oldest first."""
-    return [each.fact for each in entries if type(each.fact) is Evaluation and each.fact.changed]
 
 
 def _digest(days: Sequence[DayMeasures]) -> str:

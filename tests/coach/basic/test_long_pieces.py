@@ -6,7 +6,7 @@ from atlas.coach.basic.portrait import ARCHETYPES
 from atlas.coach.portrait_form import check_letter, check_portrait
 from atlas.domain.errands import Errand
 from atlas.domain.facts import Archetype, Letter, Period
-from atlas.insight.reviews import month_material
+from atlas.insight.reviews import review_material
 from tests.coach.desk import MONDAY, NOOR, Desk, release
 
 SUNDAY = MONDAY + timedelta(6)
@@ -89,7 +89,7 @@ def test_a_monthly_review_on_a_sunday_sets_the_weeks_focus_too():
 def test_the_letter_quotes_dated_moments_and_is_recorded():
     desk = with_days(5)
     desk.at(date(2026, 4, 2), "20:50").wake("letter")
-    check_letter(desk.last.text, month_material(desk.chronicle.record, desk.today), set())
+    check_letter(desk.last.text, review_material(desk.chronicle.record, Period.MONTH, desk.today), set())
     assert "The hardest day was 3 March" in desk.last.text
     assert "“lesson number 1.”" in desk.last.text
     assert "Your profile said to watch for trying to win a loss back" in desk.last.text

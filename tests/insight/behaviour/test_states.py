@@ -7,7 +7,7 @@ import pytest
 from atlas.domain import facts as f
 from atlas.domain.behaviour import Measure, Regime, State
 from atlas.insight.behaviour.drawdown import deepest_fall, drawdowns
-from atlas.insight.behaviour.evaluation import advisory_log, evaluate
+from atlas.insight.behaviour.evaluation import evaluate
 from atlas.insight.behaviour.fees import fee_drag
 from atlas.insight.behaviour.measures import DayMeasures, day_measures
 from atlas.insight.behaviour.reading import BROADLY_WORSE, read
@@ -15,7 +15,7 @@ from atlas.insight.behaviour.regimes import market_in
 from atlas.insight.behaviour.states import TRANSITIONS, replay
 from atlas.insight.behaviour.twins import twins_in
 from atlas.insight.ethos.bets import bets_of
-from tests.insight.journals import MONDAY, sheet
+from tests.insight.journals import MONDAY, changes_in, sheet
 from tests.insight.traders import STEADY, Habits, declined, lived, measured, sequence, weekday
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
@@ -153,7 +153,7 @@ def test_day_by_day_and_all_at_once_log_the_same_changes():
     daily = []
     for number in range(43):
         daily = with_evaluations(daily + [e for e in entries if e.day == weekday(number)], NOW + timedelta(number))
-    changes = [[each.watch for each in advisory_log(log)] for log in (daily, with_evaluations(entries, NOW))]
+    changes = [[each.watch for each in changes_in(log)] for log in (daily, with_evaluations(entries, NOW))]
     assert changes[0] == changes[1]
     assert len(changes[0]) >= 3
 
@@ -161,7 +161,7 @@ def test_day_by_day_and_all_at_once_log_the_same_changes():
 def test_drawdowns_have_a_depth_a_length_and_an_end():
     assert deepest_fall([-2, 5, -1, -3, 1]) == 4
     first, second = drawdowns([(weekday(n), total) for n, total in enumerate([5, 3, 1, 6, 4])])
-    assert (first.depth, first.days, first.recovered, second.recovered) == (4, 2, weekday(3), None)
+    assert (first.days, first.recovered, second.recovered) == (2, weekday(3), None)
 
 
 @pytest.mark.parametrize(("count", "fees", "drag"), [(20, 20, 0.4), (19, 20, None), (20, 2, None)])
