@@ -15,9 +15,9 @@ from atlas.coach.janitor.patterns import REACH
 from atlas.domain.judgment import Direction, Sign
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.correlations import Correlation, correlations_in
-from atlas.insight.domino import first_domino, mornings_of
-from atlas.insight.independence import independence_of
 from atlas.insight.judgment.conduct import arc_of, learning_of
+from atlas.insight.judgment.domino import first_domino, mornings_of
+from atlas.insight.judgment.independence import independence_of
 from atlas.insight.judgment.judging import judge
 from atlas.insight.judgment.sessions import Session, sessions_of
 from atlas.insight.record import Record

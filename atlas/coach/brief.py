@@ -12,8 +12,8 @@ from atlas.coach.steering.private import private_lines
 from atlas.coach.taps import LEAVE, Tap
 from atlas.domain.facts import Condition, ErrorType, MissedSetup, Period, Pressure, Routine
 from atlas.domain.messages import Bubble
+from atlas.insight.judgment.predictions import CLEAN_STREAK, FIRST_LATE_WEEKDAY, LAST_EARLY_WEEKDAY
 from atlas.insight.periods import under_review
-from atlas.insight.predictions import CLEAN_STREAK, FIRST_LATE_WEEKDAY, LAST_EARLY_WEEKDAY
 from atlas.insight.reviews import material_of
 from atlas.insight.wording import clip
 from atlas.policy.decisions import Cue

@@ -15,7 +15,7 @@ from atlas.clock import Clock
 from atlas.coach.steering.judgment_text import HEADLINES, Telling
 from atlas.domain.facts import Period
 from atlas.domain.judgment import Count
-from atlas.insight.independence import over_time
+from atlas.insight.judgment.independence import over_time
 from atlas.insight.judgment.judging import judge
 from atlas.insight.judgment.sessions import Session
 from atlas.insight.opportunities import Stat, added

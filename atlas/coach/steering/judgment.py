@@ -12,8 +12,8 @@ from atlas.coach.steering.private import needs_care
 from atlas.domain.facts import Dated, Letter, MomentType, Period, Prediction
 from atlas.domain.judgment import Direction, Verdict
 from atlas.domain.messages import Bubble
-from atlas.insight.domino import signs_of
 from atlas.insight.judgment.composition import Grade, Layer, composed
+from atlas.insight.judgment.domino import signs_of
 from atlas.insight.judgment.judging import latest_judgment
 from atlas.insight.judgment.plans import main_mode, overlooked
 from atlas.insight.judgment.sessions import sessions_of

@@ -9,7 +9,7 @@ from atlas.domain.facts import Prediction
 from atlas.domain.judgment import Count, Direction, Judgment, Score, Topic, Verdict
 from atlas.insight.judgment.composition import composed
 from atlas.insight.judgment.plans import main_mode, overlooked
-from atlas.insight.predictions import FEWEST_OCCASIONS
+from atlas.insight.judgment.predictions import FEWEST_OCCASIONS
 from atlas.insight.record import Record
 from atlas.shared.lines import Lines
 

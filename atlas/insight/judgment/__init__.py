@@ -1,1 +1,1 @@
-"""The twelve signals of how a trader judges, and what they add up to."""
+"""How a trader judges: the twelve signals, the first domino, the price of leaving the plan, and the predictions."""

@@ -5,13 +5,13 @@ from datetime import date, timedelta
 
 from atlas.domain.facts import Entry
 from atlas.domain.judgment import Judgment, Signals
-from atlas.insight.domino import first_domino, mornings_of
-from atlas.insight.independence import independence_of
 from atlas.insight.judgment import conduct, self_knowledge, urges
+from atlas.insight.judgment.domino import first_domino, mornings_of
+from atlas.insight.judgment.independence import independence_of
 from atlas.insight.judgment.plans import wording_of
+from atlas.insight.judgment.predictions import scorecard_of
+from atlas.insight.judgment.price import price_of
 from atlas.insight.judgment.sessions import Session, judged
-from atlas.insight.predictions import scorecard_of
-from atlas.insight.price import price_of
 from atlas.insight.record import Record
 
 STANDS_FOR = timedelta(days=7)

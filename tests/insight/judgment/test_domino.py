@@ -3,7 +3,7 @@ import pytest
 from atlas.domain import facts as f
 from atlas.domain.judgment import Count, Domino, Sign
 from atlas.insight.correlations import correlations_in
-from atlas.insight.domino import first_domino, mornings_of
+from atlas.insight.judgment.domino import first_domino, mornings_of
 from atlas.insight.judgment.sessions import sessions_of
 from tests.insight.journals import BAD, GOOD, chronicle, record
 from tests.insight.judgment.mornings import Ways, lived
