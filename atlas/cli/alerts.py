@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from atlas.cli.opening import platform_here
+from atlas.cli.opening import operator, platform_here
 from atlas.cli.output import JsonFlag, console, print_json, print_table
-from atlas.cli.subscription import operator
 from atlas.domain.errors import AtlasError
 
 app = typer.Typer(help="See and acknowledge alerts. None holds a trader's words.", no_args_is_help=True)

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from atlas.cli.opening import platform_here
+from atlas.cli.opening import operator, platform_here
 from atlas.cli.output import JsonFlag, console, print_json
-from atlas.cli.subscription import operator
 from atlas.domain.errors import AtlasError
 
 

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import Console
 
+from atlas.cli.arguments import Port
 from atlas.cli.output import JsonFlag, console, print_json
-from atlas.cli.up import Port
 from atlas.runtime.ports import listen
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from atlas.cli.output import JsonFlag, console, print_json, print_table
-from atlas.cli.simulate import in_a_temporary_home, print_transcript, progress_bar, transcript_json
+from atlas.cli.playing import in_a_temporary_home, print_transcript, progress_bar, transcript_json
 from atlas.domain.money import dollars
 
 if TYPE_CHECKING:

@@ -11,11 +11,13 @@ from atlas.cli import (
     alerts,
     alfred,
     audit,
+    audit_log,
     backup,
     demo,
     doctor,
     evaluate,
     insight,
+    keys,
     memory,
     moving_in,
     rhythm,
@@ -40,7 +42,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "backup": backup.backup,
     "restore": backup.restore,
     "audit": audit.audit,
-    "audit-log": subscription.audit_log,
+    "audit-log": audit_log.audit_log,
     "rhythm": rhythm.rhythm,
     "screen": screen.screen,
     "statement": statement.statement,
@@ -54,7 +56,7 @@ GROUPS = {
     "memory": memory.app,
     "shared": shared.app,
     "alerts": alerts.app,
-    "keys": subscription.keys_app,
+    "keys": keys.app,
 }
 
 app = typer.Typer(

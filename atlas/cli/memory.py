@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from atlas.cli.arguments import TenantId
 from atlas.cli.opening import platform_here, read_file
 from atlas.cli.output import JsonFlag, console, print_json
-from atlas.cli.tenant import TenantId
 
 if TYPE_CHECKING:
     from atlas.settings import Settings

@@ -5,18 +5,18 @@ from typing import Annotated
 
 import typer
 
-from atlas.cli.opening import platform_here
+from atlas.cli.arguments import StripeSubscription, TelegramChat
+from atlas.cli.opening import operator, platform_here
 from atlas.cli.output import JsonFlag, console, print_fields, print_json
 
 
 def move_in(
     path: Annotated[Path, typer.Argument(metavar="DIR", help="An agent's folder, or one that Atlas exported.")],
-    telegram_chat: Annotated[int | None, typer.Option(metavar="ID", help="Their private chat with the bot.")] = None,
-    stripe_subscription: Annotated[str | None, typer.Option(metavar="ID", help="Their subscription.")] = None,
+    telegram_chat: TelegramChat = None,
+    stripe_subscription: StripeSubscription = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Add a trader with their history and stats. Coaching goes on from where it was."""
-    from atlas.domain.standing import TenantState
     from atlas.messaging.chat_links import chat_link
     from atlas.tenants.moving_in.agent_folder import read_agent_folder
     from atlas.tenants.moving_in.folder import Folder
@@ -26,10 +26,9 @@ def move_in(
     with platform_here() as platform:
         now = platform.clock.now()
         brought = read_export(folder) if is_export(folder) else read_agent_folder(folder, now)
-        invitation = platform.registry.create(
+        invitation = platform.seats.add(
             brought.name,
-            now,
-            TenantState.ACTIVE if brought.user_md is not None or telegram_chat is not None else TenantState.INVITED,
+            by=operator(),
             user_md=brought.user_md,
             telegram_chat=telegram_chat,
             stripe_subscription=stripe_subscription,
@@ -37,7 +36,7 @@ def move_in(
         )
         with platform.registry.open(invitation.tenant_id).reading() as books:
             record = books.journal.chronicle().record
-        link = chat_link(platform.settings.public_url or platform.home.addresses().url, invitation.web_token)
+        link = chat_link(platform.public_url, invitation.web_token)
     taken = {
         "name": brought.name,
         "level": record.level,

@@ -1,5 +1,6 @@
 """What most commands start with. The heavy imports wait until a command needs them, so the light ones start at once."""
 
+import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,15 @@ def platform_here(*, needs_keys: bool = False) -> Iterator["Platform"]:
             yield platform
     except DBAPIError as error:
         raise AtlasError(f"The database failed: {str(error.orig).strip().splitlines()[0]}.") from error
+
+
+def operator() -> str:
+    """Who the audit log says did it."""
+    try:
+        return f"cli:{getpass.getuser()}"
+    # A container's user often has no name.
+    except (KeyError, OSError):
+        return "cli"
 
 
 def read_file(path: Path, largest: int) -> bytes:

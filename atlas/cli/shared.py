@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from atlas.cli.opening import platform_here
+from atlas.cli.opening import operator, platform_here
 from atlas.cli.output import JsonFlag, console, print_json, print_table
-from atlas.cli.subscription import operator
 
 if TYPE_CHECKING:
     from atlas.shared.folder import Folder

@@ -1,35 +1,27 @@
 """`atlas simulate`: a month of Atlas in a minute."""
 
-import asyncio
-import signal
-import tempfile
-import textwrap
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 
 from atlas.cli.output import JsonFlag, console, print_json, print_table
+from atlas.cli.playing import in_a_temporary_home, print_transcript, progress_bar, transcript_json
 from atlas.domain.errors import AtlasError
-from atlas.domain.messages import Bubble, Medium, Message, Role
+from atlas.domain.messages import Role
 from atlas.domain.money import dollars
 
 if TYPE_CHECKING:
     from atlas.simulation.outcome import Outcome
 
-Result = TypeVar("Result")
 
 # A Sunday. The thirty days after it hold a month's end and Europe's clock change.
 START = datetime(2026, 3, 8, 15, tzinfo=UTC)
 MOST_TRADERS = 200
-WIDEST = 100
 
 
 class Coach(StrEnum):
@@ -87,29 +79,6 @@ def simulate(
     console.print(_COACHES[coach], soft_wrap=False)
 
 
-def in_a_temporary_home(work: Callable[[Path], Coroutine[None, None, Result]]) -> Result:
-    from atlas.logs import configure_logs
-
-    configure_logs("error")
-    # Being told to stop then unwinds as Ctrl-C does, and leaves nothing behind.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with tempfile.TemporaryDirectory(prefix="atlas-simulation-") as home:
-        return asyncio.run(work(Path(home)))
-
-
-@contextmanager
-def progress_bar(start: datetime, end: datetime) -> Iterator[Callable[[datetime], None]]:
-    from rich import progress
-
-    columns = progress.TextColumn("Day"), progress.MofNCompleteColumn(), progress.BarColumn()
-    day = timedelta(days=1)
-    with progress.Progress(
-        *columns, progress.TimeElapsedColumn(), console=Console(stderr=True), refresh_per_second=4
-    ) as bar:
-        task = bar.add_task("", total=(end - start) / day)
-        yield lambda now: bar.update(task, completed=(now - start) / day)
-
-
 def _chosen(names: Sequence[tuple[str, str]], wanted: str) -> int | None:
     wanted = wanted.strip().casefold()
     for at, (name, archetype) in enumerate(names):
@@ -119,37 +88,6 @@ def _chosen(names: Sequence[tuple[str, str]], wanted: str) -> int | None:
         return None
     known = ", ".join(f"{name} ({archetype})" for name, archetype in names[:8])
     raise AtlasError(f"--transcript: nobody in this cast is {wanted!r}. Choose from {known}, or none.")
-
-
-def transcript_json(outcome: "Outcome") -> list[dict[str, object]]:
-    zone = outcome.trader.profile.zone
-    return [
-        {"at": message.at.astimezone(zone), "trader": outcome.trader.name, "role": message.role}
-        | message.body.model_dump(mode="json", include={"text", "flow", "voice"})
-        for message in outcome.messages
-    ]
-
-
-def print_transcript(outcome: "Outcome") -> None:
-    trader, zone = outcome.trader, outcome.trader.profile.zone
-    console.print(f"{trader.name}, a {trader.character.archetype} in {trader.seat.city}", style="bold")
-    gutter = len("00:00  ") + max(len(trader.name), len("Atlas")) + 2
-    width = max(min(console.width, WIDEST) - gutter, 20)
-    for day, messages in groupby(outcome.messages, key=lambda message: message.day):
-        console.print(f"\n── {day:%A} {day.day} {day:%B} ──", style="bold")
-        for message in messages:
-            own = message.role is Role.TRADER
-            rows = [row for line in _shown(message).splitlines() for row in textwrap.wrap(line, width)]
-            head = f"{message.at.astimezone(zone):%H:%M}  {trader.name if own else 'Atlas'}"
-            console.print(head.ljust(gutter) + f"\n{' ' * gutter}".join(rows), style="cyan" if own else None)
-    console.print()
-
-
-def _shown(message: Message) -> str:
-    body = message.body
-    if isinstance(body, Bubble):
-        return f"{body.text}\n[{body.attachment.name}]" if body.attachment else body.text
-    return f"[{body.text}]" if body.medium is Medium.TAP else body.text
 
 
 def _summary(outcomes: Sequence["Outcome"]) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from atlas.cli.opening import read_file
 from atlas.cli.output import JsonFlag, console, print_json
 from atlas.domain.errors import AtlasError
 from atlas.statements.dates import DateOrder
@@ -34,12 +35,7 @@ def load_statement(file: Path, date_order: DateOrder | None) -> "Statement":
     from atlas.statements.reader import read_statement
 
     try:
-        with file.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)  # Enough to be refused, however large the file is.
-    except OSError as error:
-        raise AtlasError(f"Cannot read {file}: {error.strerror}.") from None
-    try:
-        return read_statement(content, date_order=date_order)
+        return read_statement(read_file(file, MAX_BYTES), date_order=date_order)
     except AmbiguousDates as doubt:
         raise AtlasError(f"{doubt} Add --date-order day-first or --date-order month-first.") from None
 

@@ -1,6 +1,5 @@
 """`atlas tenant`: add traders, see where they stand, and take their record out."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from atlas.cli.opening import platform_here, read_user_md
+from atlas.cli.arguments import StripeSubscription, TelegramChat, TenantId
+from atlas.cli.opening import operator, platform_here, read_user_md
 from atlas.cli.output import JsonFlag, console, print_fields, print_json, print_table
-from atlas.cli.subscription import operator, wipe
+from atlas.domain.errors import AtlasError
 
 if TYPE_CHECKING:
     from atlas.runtime.platform import Platform
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Add traders and see where they stand.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="What to call the trader.")]
-TenantId = Annotated[str, typer.Argument(metavar="ID", help="As `atlas tenant list` shows it.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead. There is no other confirmation.")]
 ProfileFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Their USER.md. With it, onboarding is done.")]
 
 
@@ -27,24 +27,15 @@ ProfileFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Their US
 def add(
     name: Name,
     profile: ProfileFile = None,
-    telegram_chat: Annotated[int | None, typer.Option(metavar="ID", help="Their private chat with the bot.")] = None,
-    stripe_subscription: Annotated[str | None, typer.Option(metavar="ID", help="Their subscription.")] = None,
+    telegram_chat: TelegramChat = None,
+    stripe_subscription: StripeSubscription = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Add a trader. With a profile, coaching starts at once."""
-    from atlas.domain.standing import TenantState
-
     user_md = read_user_md(profile) if profile else None
-    state = TenantState.ACTIVE if user_md is not None or telegram_chat is not None else TenantState.INVITED
     with platform_here() as platform:
-        invitation = platform.registry.create(
-            name,
-            platform.clock.now(),
-            state,
-            user_md=user_md,
-            telegram_chat=telegram_chat,
-            stripe_subscription=stripe_subscription,
-            by=operator(),
+        invitation = platform.seats.add(
+            name, by=operator(), user_md=user_md, telegram_chat=telegram_chat, stripe_subscription=stripe_subscription
         )
         _print_invitation(platform, invitation, as_json)
 
@@ -149,20 +140,36 @@ def release(tenant_id: TenantId, as_json: JsonFlag = False) -> None:
         console.print("Coaching has resumed." if was_stopped else "This trader was not on hold.")
 
 
-app.command()(wipe)
+@app.command()
+def wipe(tenant_id: TenantId, yes: Yes = False, as_json: JsonFlag = False) -> None:
+    """Erase a trader for good: their key, records and archive. Their subscription is cancelled."""
+    from atlas.ops.chores import Chores
+
+    with platform_here() as platform:
+        platform.fleet.standing(tenant_id)
+        if not yes:
+            raise AtlasError(f"This erases {tenant_id} for good, backups included. Add --yes to go ahead.")
+        state, queues = platform.seats.wipe(tenant_id, by=operator()), platform.billing_queues
+        # The wipe only logs a store that is away. Here there is a person to tell.
+        platform.wiper.destroy_objects(tenant_id)
+        held = queues.of(tenant_id)
+        cancelled = Chores(queues, platform.wiper, platform.stripe, platform.clock).cancel_at_stripe(held)
+    pending = [] if held.subscription.chores_due is None else ["workflow histories"]
+    pending += [] if cancelled else ["the Stripe subscription"]
+    if as_json:
+        print_json({"id": tenant_id, "state": state, "pending": pending})
+        return
+    console.print(f"Wiped {tenant_id}. Their key and records are gone.")
+    if pending:
+        console.print(f"Left for the running Atlas, or its next start: {' and '.join(pending)}.")
 
 
 def _print_invitation(platform: "Platform", invitation: "Invitation", as_json: bool) -> None:
     from atlas.messaging.chat_links import chat_link
 
-    link = chat_link(platform.settings.public_url or platform.home.addresses().url, invitation.web_token)
+    link = chat_link(platform.public_url, invitation.web_token)
     if as_json:
         print_json({"id": invitation.tenant_id, "code": invitation.code, "web_link": link})
         return
-    fields: Mapping[str, object] = {
-        "id": invitation.tenant_id,
-        "web chat": link,
-        "in Telegram": f"/start {invitation.code}",
-    }
-    print_fields(fields)
+    print_fields({"id": invitation.tenant_id, "web chat": link, "in Telegram": f"/start {invitation.code}"})
     console.print("\nThe link opens their whole conversation, so send it to them alone. It is not shown again.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from atlas.cli.arguments import Port
 from atlas.cli.opening import platform_here
 from atlas.cli.output import JsonFlag, console, print_json
 from atlas.domain.errors import AtlasError
@@ -14,8 +15,6 @@ from atlas.runtime.ports import DEFAULT_INNER_PORT, DEFAULT_PORT
 if TYPE_CHECKING:
     from atlas.runtime.serving import Started
     from atlas.settings import Settings
-
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")]
 
 
 def up(port: Port = DEFAULT_PORT, as_json: JsonFlag = False) -> None:

@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 from typing import TypedDict
 
 from atlas.domain.delivery import Delivery
+from atlas.domain.errors import AtlasError
 from atlas.domain.money import dollars
 from atlas.domain.profile import Profile
-from atlas.domain.standing import Standing, TenantState
+from atlas.domain.standing import Standing
 from atlas.policy.decisions import Reason
 from atlas.tenants.fleet import Fleet
 from atlas.tenants.registry import Registry
@@ -30,14 +31,19 @@ class Explained(TypedDict):
     explanation: str
 
 
+def name_of(registry: Registry, tenant_id: str) -> str | None:
+    """None if they are wiped, or their key or record cannot be read. That is when an operator most needs the rest."""
+    try:
+        with registry.open(tenant_id).reading() as books:
+            return books.documents.identity().name
+    except AtlasError:
+        return None
+
+
 def summary_of(registry: Registry, standing: Standing) -> dict[str, object]:
-    name = None
-    if standing.state is not TenantState.WIPED:
-        with registry.open(standing.id).reading() as books:
-            name = books.documents.identity().name
     return {
         "id": standing.id,
-        "name": name,
+        "name": name_of(registry, standing.id),
         "state": standing.state,
         "onboarded": standing.onboarded,
         "silence_days": standing.silence_days,

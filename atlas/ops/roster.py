@@ -8,9 +8,9 @@ from math import ceil
 
 import sqlalchemy as sa
 
-from atlas.domain.errors import AtlasError
 from atlas.domain.money import Allowance
 from atlas.domain.standing import COACHED_STATES, Standing, TenantState
+from atlas.ops.overview import name_of
 from atlas.tenants.fleet import Fleet
 from atlas.tenants.registry import Registry, Route
 from atlas.tenants.schema import ledger, tenants
@@ -112,15 +112,6 @@ def roster(fleet: Fleet, registry: Registry, search: Search, now: datetime) -> R
         for each in ids
     )
     return Roster(tuple(listed), total, page, pages)
-
-
-def name_of(registry: Registry, tenant_id: str) -> str | None:
-    """None if they are wiped, or their key or record cannot be read. That is when the console is needed most."""
-    try:
-        with registry.open(tenant_id).reading() as books:
-            return books.documents.identity().name
-    except AtlasError:
-        return None
 
 
 def _matching(registry: Registry, text: str) -> Condition:

@@ -1,5 +1,6 @@
 """What an operator does to a trader's seat. Each takes who did it, and works with Stripe and Temporal away."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from atlas.clock import Clock
@@ -21,6 +22,28 @@ class Seats:
     registry: Registry
     wiper: Wiper
     clock: Clock
+
+    def add(
+        self,
+        name: str,
+        *,
+        by: str,
+        user_md: str | None = None,
+        telegram_chat: int | None = None,
+        stripe_subscription: str | None = None,
+        furnish: Callable[[Books], None] | None = None,
+    ) -> Invitation:
+        """With a form or a chat they are coached at once. With neither, they are only invited."""
+        return self.registry.create(
+            name,
+            self.clock.now(),
+            TenantState.INVITED if user_md is None and telegram_chat is None else TenantState.ACTIVE,
+            user_md=user_md,
+            telegram_chat=telegram_chat,
+            stripe_subscription=stripe_subscription,
+            furnish=furnish,
+            by=by,
+        )
 
     def invite(self, name: str, *, by: str, user_md: str | None = None) -> Invitation:
         """A new trader on a free seat."""

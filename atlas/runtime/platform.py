@@ -71,6 +71,11 @@ class Platform:
         return self.registry.open(self.fleet.standing(tenant_id).id)
 
     @property
+    def public_url(self) -> str:
+        """For a command, which serves nothing itself."""
+        return self.settings.public_url or self.home.addresses().url
+
+    @property
     def archives(self) -> Archives:
         return Archives(self.stores.archives, self.keyring)
 

@@ -5,9 +5,10 @@ import pytest
 from typer.testing import CliRunner
 
 from atlas.cli.main import app
-from atlas.cli.opening import platform_here
+from atlas.cli.opening import operator, platform_here
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import Channel, Said
+from atlas.tenants.audit_log import latest
 from atlas.tenants.conversation import Status
 from atlas.tenants.registry import Route
 from tests.fakes.traders import user_md
@@ -27,6 +28,21 @@ def run(*arguments):
 
 def as_json(*arguments):
     return json.loads(run(*arguments, "--json"))
+
+
+def test_a_trader_whose_key_is_lost_is_listed_with_the_rest_and_shown_without_a_name(form):
+    keyless, _ = as_json("add", "Nadia", "--profile", form), as_json("invite", "Oskar")
+    with platform_here() as platform:
+        platform.keyring.destroy(keyless["id"])
+    assert [row["name"] for row in as_json("list")] == [None, "Oskar"]
+    assert as_json("show", keyless["id"]).items() >= {"name": None, "state": "active"}.items()
+
+
+def test_an_import_is_logged_under_the_name_of_whoever_ran_it(form, tmp_path):
+    run("export", as_json("add", "Nadia", "--profile", form)["id"], tmp_path / "export")
+    imported = as_json("import", tmp_path / "export")["id"]
+    with platform_here() as platform:
+        assert [entry.deed.actor for entry in latest(platform.fleet, 5, imported)] == [operator()]
 
 
 def test_added_and_invited_traders_are_listed_and_shown(form):

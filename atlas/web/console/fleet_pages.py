@@ -16,8 +16,9 @@ from atlas.ops.alfred.logbook import latest_report
 from atlas.ops.audit import MODEL_HEADINGS, PLATFORM_HEADINGS, Conduct, Share, Side, audit, measures
 from atlas.ops.glance import FleetDay, glance
 from atlas.ops.interventions import Interventions
+from atlas.ops.overview import name_of
 from atlas.ops.pager import MEANINGS
-from atlas.ops.roster import PAGE_SIZE, Flag, Search, name_of, roster
+from atlas.ops.roster import PAGE_SIZE, Flag, Search, roster
 from atlas.tenants.audit_log import latest
 from atlas.tenants.fleet import Alert, Fleet
 from atlas.tenants.registry import Registry

@@ -12,8 +12,9 @@ from atlas.messaging.chat_links import chat_link
 from atlas.ops.alfred.logbook import latest_report
 from atlas.ops.glance import CHARTED_DAYS
 from atlas.ops.interventions import Interventions
+from atlas.ops.overview import name_of
 from atlas.ops.pager import MEANINGS
-from atlas.ops.roster import Flag, Order, Search, name_of, roster
+from atlas.ops.roster import Flag, Order, Search, roster
 from atlas.ops.seats import Seats
 from atlas.ops.timeline import nameplate, timeline
 from atlas.tenants.audit_log import latest
