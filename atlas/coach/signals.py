@@ -31,7 +31,7 @@ def signals_of(scene: Scene, sheet: DaySheet, period: Period | None) -> frozense
     cues, record = cues_of(scene), scene.chronicle.record
     owed = scene.owed if scene.occasion is None and not scene.returning else frozenset()
     earlier = [line for line in record.days if line.day < scene.today]
-    outcomes = [trade.outcome for trade in sheet.trades]
+    outcomes = [trade.result for trade in sheet.trades]
     truths = {
         Signal.BEFORE_OPEN: scene.now < scene.plan.opens_at,
         Signal.AFTER_CLOSE: scene.now >= scene.plan.closes_at,

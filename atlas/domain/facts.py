@@ -133,6 +133,14 @@ class TradeTold(Value):
     r: float | None = None
     pnl: float | None = None
 
+    @property
+    def result(self) -> Outcome | None:
+        """The outcome that was named, or else the one that its figure shows. No stat may read it."""
+        figure = self.pnl if self.r is None else self.r
+        if self.outcome is not None or figure is None:
+            return self.outcome
+        return Outcome.WIN if figure > 0 else Outcome.LOSS if figure < 0 else Outcome.SCRATCH
+
 
 class Slip(Value):
     kind: Literal["error"] = "error"

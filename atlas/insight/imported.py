@@ -28,6 +28,10 @@ class Position:
     gross: Decimal
     net: Decimal
 
+    def bears_out(self, told: TradeTold) -> bool | None:
+        """None unless they told of a win or a loss. Fees can turn a small win into a loss, so either is true of it."""
+        return {Outcome.WIN: self.gross > 0, Outcome.LOSS: self.net < 0}.get(told.result) if told.result else None
+
 
 @dataclass(frozen=True)
 class Matching:
@@ -102,7 +106,7 @@ def _likeness(told: TradeTold, words: set[str], named: set[str], position: Posit
     """None where they cannot be the same trade."""
     if named and position.instrument not in named:
         return None
-    agrees = _same_result(told, position)
+    agrees = position.bears_out(told)
     if agrees is False and not named:
         return None
     score = 2.0 * bool(named) + {True: 2, None: 0, False: -2}[agrees]
@@ -115,14 +119,6 @@ def _likeness(told: TradeTold, words: set[str], named: set[str], position: Posit
     elif told.outcome is Outcome.SCRATCH:
         score += 1 / (1 + abs(float(position.gross)))
     return score
-
-
-def _same_result(told: TradeTold, position: Position) -> bool | None:
-    won = {Outcome.WIN: True, Outcome.LOSS: False}.get(told.outcome) if told.outcome else None
-    if won is None and (figure := told.pnl or told.r):
-        won = figure > 0
-    # Fees can turn a small win into a loss.
-    return None if won is None else (position.gross > 0 if won else position.net < 0)
 
 
 def _words(text: str) -> set[str]:

@@ -35,6 +35,7 @@ from atlas.domain.facts import (
 from atlas.insight.wording import gist, says_no_more
 
 SEVERAL_LOSSES = 3
+_SIGNS: dict[Outcome | None, float] = {Outcome.WIN: 1.0, Outcome.LOSS: -1.0, Outcome.SCRATCH: 0.0}
 
 V = TypeVar("V", bound=Value)
 
@@ -107,15 +108,20 @@ class DaySheet:
         return any(slip.type is ErrorType.REVENGE for slip in self.slips)
 
     @property
+    def results(self) -> list[float]:
+        """The `result_sign` of each trade that has ended, in order."""
+        return [sign for trade in self.trades if (sign := result_sign(trade)) is not None]
+
+    @property
     def tilted(self) -> bool:
         """This reads the trades' outcomes, so no stat may depend on it."""
         moments = self.facts(Moment)
-        outcomes = [trade.outcome for trade in self.trades if trade.outcome in (Outcome.WIN, Outcome.LOSS)]
+        decided = [sign for sign in self.results if sign]
         return (
             (bool(moments) and moments[-1].tilted)
             or self.revenge
             or any(moment.type is MomentType.SEVERAL_LOSSES for moment in moments)
-            or outcomes[-SEVERAL_LOSSES:] == [Outcome.LOSS] * SEVERAL_LOSSES
+            or decided[-SEVERAL_LOSSES:] == [-1] * SEVERAL_LOSSES
         )
 
     def knows(self, fact: Fact) -> bool:
@@ -162,6 +168,11 @@ def is_real_plan(plan: Plan) -> bool:
 
 def is_real_debrief(debrief: Debrief) -> bool:
     return debrief.score is not None or debrief.takeaway is not None
+
+
+def result_sign(trade: TradeTold) -> float | None:
+    """1 for a win, -1 for a loss and 0 for a scratch. None while it is open, or they have not said."""
+    return _SIGNS.get(trade.result)
 
 
 def merge(earlier: V, later: V) -> V:

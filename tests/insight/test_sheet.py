@@ -115,3 +115,9 @@ def test_what_was_told_corrected_or_withdrawn_is_known(fact):
 )
 def test_anything_more_is_news(fact):
     assert not TOLD.knows(fact)
+
+
+@pytest.mark.parametrize("loss", [{"outcome": "loss"}, {"r": -1}, {"pnl": -200}])
+def test_three_losses_in_a_row_are_tilt_however_they_were_told(loss):
+    assert sheet(*(f.TradeTold(ref=ref, **loss) for ref in (1, 2, 3))).tilted
+    assert not sheet(*(f.TradeTold(ref=ref, **loss) for ref in (1, 2)), f.TradeTold(ref=3, outcome="open", r=-1)).tilted

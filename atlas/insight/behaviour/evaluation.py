@@ -10,13 +10,13 @@ from atlas.domain.behaviour import Edge, Evaluation, Findings, State, Trigger, W
 from atlas.domain.facts import Entry
 from atlas.domain.trades import Trade
 from atlas.insight.behaviour.fees import fee_drag
-from atlas.insight.behaviour.measures import DayMeasures, day_measures, result_of
+from atlas.insight.behaviour.measures import DayMeasures, day_measures
 from atlas.insight.behaviour.states import replay
 from atlas.insight.behaviour.twins import twins_in
 from atlas.insight.ethos.bets import bets_of, currencies_of
 from atlas.insight.ethos.cycles import cycles_in
 from atlas.insight.ethos.expectancy import FEWEST_TRADES, R, edge_in, edge_of
-from atlas.insight.sheet import DaySheet, sheet_of
+from atlas.insight.sheet import DaySheet, result_sign, sheet_of
 from atlas.insight.wording import clip, gist
 
 EVERY = timedelta(hours=6)
@@ -73,7 +73,7 @@ def _findings(sheets: Sequence[DaySheet], dated: Sequence[tuple[date, Trade]]) -
         (clip(gist(trade.setup), LONGEST_NAME), sheet.day, result)
         for sheet in sheets
         for trade in sheet.trades
-        if trade.setup and (result := result_of(trade)) is not None
+        if trade.setup and (result := result_sign(trade)) is not None
     ]
     instruments = [(clip(t.instrument, LONGEST_NAME), day, float(t.net)) for day, t in dated if t.currency == main]
     in_r = [trade.r for sheet in sheets for trade in sheet.trades if trade.r is not None]

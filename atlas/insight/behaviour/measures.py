@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from atlas.domain.behaviour import Measure, Regime
-from atlas.domain.facts import Outcome, Routine, TradeTold
+from atlas.domain.facts import Routine
 from atlas.domain.trades import Trade
 from atlas.insight.behaviour.drawdown import deepest_fall
 from atlas.insight.behaviour.fees import FEE_TRADES, fee_share
@@ -18,7 +18,6 @@ from atlas.insight.sheet import DaySheet
 Values = Mapping[Measure, float]
 
 _ROUTINE = {Routine.FULL: 1.0, Routine.PARTIAL: 0.5, Routine.SKIPPED: 0.0}
-_RESULT = {Outcome.WIN: 1.0, Outcome.LOSS: -1.0, Outcome.SCRATCH: 0.0}
 
 
 @dataclass(frozen=True)
@@ -50,14 +49,6 @@ def day_measures(sheets: Iterable[DaySheet], trades: Sequence[tuple[date, Trade]
     ]
 
 
-def result_of(trade: TradeTold) -> float | None:
-    """1 for a win, -1 for a loss and 0 for a scratch, by whatever the trader said of it."""
-    if trade.outcome in _RESULT:
-        return _RESULT[trade.outcome]
-    figure = trade.r if trade.r is not None else trade.pnl
-    return None if figure is None or trade.outcome is Outcome.OPEN else float((figure > 0) - (figure < 0))
-
-
 def _conduct(sheet: DaySheet) -> Values:
     kept, judged = opportunities_of(sheet).discipline
     values = {Measure.ROUTINE: _ROUTINE[sheet.routine]} if sheet.routine else {}
@@ -70,7 +61,7 @@ def _conduct(sheet: DaySheet) -> Values:
 
 
 def _told(sheet: DaySheet) -> Values:
-    results = [result for trade in sheet.trades if (result := result_of(trade)) is not None]
+    results = sheet.results
     values = {Measure.TRADE_COUNT: float(len(sheet.trades))} if sheet.trades else {}
     if results:
         values |= {Measure.WIN_RATE: results.count(1) / len(results), Measure.DRAWDOWN: deepest_fall(results)}

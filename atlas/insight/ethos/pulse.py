@@ -8,10 +8,9 @@ from itertools import pairwise
 from atlas.domain.behaviour import CycleKind
 from atlas.domain.facts import Entry, ErrorType, MissedSetup, Moment, MomentType, Slip, TradeTold
 from atlas.domain.mind import CoolingOff, Emotion, Mind
-from atlas.insight.behaviour.measures import result_of
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.ethos.emotion import AFFECTS, BREAK_MINUTES, Affect, Band, affect_after
-from atlas.insight.sheet import SEVERAL_LOSSES, DaySheet
+from atlas.insight.sheet import SEVERAL_LOSSES, DaySheet, result_sign
 
 FRESH = timedelta(hours=1)
 IN_HASTE = timedelta(minutes=30)
@@ -98,14 +97,14 @@ def _told(sheet: DaySheet) -> list[_Told]:
     for entry in sheet.entries:
         if type(trade := entry.fact) is TradeTold:
             first.setdefault(trade.ref, entry.at)
-            if result_of(trade) is not None:
+            if result_sign(trade) is not None:
                 ended.setdefault(trade.ref, entry.at)
-    return [_Told(t, result_of(t), first[t.ref], ended.get(t.ref, first[t.ref])) for t in sheet.trades]
+    return [_Told(t, result_sign(t), first[t.ref], ended.get(t.ref, first[t.ref])) for t in sheet.trades]
 
 
 def _results(sheet: DaySheet) -> list[float]:
     """A tap on "Several losses" tells of trades without listing them."""
-    results = [result for trade in sheet.trades if (result := result_of(trade)) is not None]
+    results = sheet.results
     several = any(moment.type is MomentType.SEVERAL_LOSSES for moment in sheet.facts(Moment))
     return results + [-1.0] * (SEVERAL_LOSSES - results.count(-1) if several else 0)
 
@@ -172,7 +171,7 @@ def _flinches(entry: Entry) -> bool:
 def _stirs(entry: Entry) -> bool:
     match fact := entry.fact:
         case TradeTold():
-            return result_of(fact) == -1
+            return result_sign(fact) == -1
         case Mind():
             return fact.emotion not in (None, Emotion.CALM)
         case Moment():

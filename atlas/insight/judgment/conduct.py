@@ -30,7 +30,7 @@ def arc_of(sessions: Sequence[Session]) -> Arc | None:
             if (on_plan := session.on_plan(trade)) is not None:
                 by_losses[min(losses, 2)].append(on_plan)
                 by_place[trade.ref][losses > 0].append(on_plan)
-            losses += trade.outcome is Outcome.LOSS
+            losses += trade.result is Outcome.LOSS
     none, one, several = (at_least(FEWEST_TRADES, trades) for trades in by_losses)
     if none is None or not (one or several):
         return None
@@ -92,10 +92,10 @@ def _told_pauses(session: Session) -> Iterator[Pause]:
     for entry in session.sheet.entries:
         if type(trade := entry.fact) is not TradeTold:
             continue
-        if trade.outcome in (Outcome.WIN, Outcome.LOSS):
-            ended.setdefault(trade.ref, (trade.outcome is Outcome.LOSS, entry.at))
+        if trade.result in (Outcome.WIN, Outcome.LOSS):
+            ended.setdefault(trade.ref, (trade.result is Outcome.LOSS, entry.at))
         # Told in one breath, the two have no time between them.
-        elif trade.outcome is Outcome.OPEN and (last := ended.pop(trade.ref - 1, None)) and last[1] < entry.at:
+        elif trade.result is Outcome.OPEN and (last := ended.pop(trade.ref - 1, None)) and last[1] < entry.at:
             yield last[0], _minutes(last[1], entry.at)
 
 

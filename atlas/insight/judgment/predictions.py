@@ -44,7 +44,7 @@ def _verdict(came_true: Count) -> Verdict:
 def _meets(condition: Condition, session: Session, before: Sequence[Session]) -> bool:
     return {
         Condition.AFTER_LOSS: session.had_a_loss,
-        Condition.AFTER_WIN: any(trade.outcome is Outcome.WIN for trade in session.sheet.trades),
+        Condition.AFTER_WIN: any(trade.result is Outcome.WIN for trade in session.sheet.trades),
         Condition.AFTER_MISSED_SETUP: bool(session.sheet.missed),
         Condition.AFTER_CLEAN_STREAK: sum(each.line.clean for each in before) == CLEAN_STREAK,
         Condition.UNDER_PRESSURE: bool(session.line.pressures),
@@ -57,7 +57,7 @@ def _meets(condition: Condition, session: Session, before: Sequence[Session]) ->
 def _came_true(prediction: Prediction, session: Session) -> bool:
     """An error on the losing trade itself, or before it, did not come after the loss. Likewise for a win."""
     outcome = _AFTER.get(prediction.when)
-    first = next((trade.ref for trade in session.sheet.trades if outcome and trade.outcome is outcome), 0)
+    first = next((trade.ref for trade in session.sheet.trades if outcome and trade.result is outcome), 0)
     return any(
         slip.type is prediction.expect and (slip.ref is None or slip.ref > first) for slip in session.sheet.slips
     )

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from math import sqrt
 from statistics import fmean, stdev
 
-from atlas.domain.facts import Answer, Outcome, Period, Review, TradeTold
+from atlas.domain.facts import Answer, Period, Review, TradeTold
 from atlas.domain.judgment import Awareness, Calibration, Count, Direction
 from atlas.insight.judgment.counting import at_least, count, direction_of
 from atlas.insight.judgment.sessions import Session, judged
@@ -94,8 +94,8 @@ def _accounts(session: Session) -> Iterator[bool]:
     if sheet.debrief and sheet.debrief.followed_plan and any(trade.on_plan is not None for trade in sheet.trades):
         yield bool(session.kept)
     for trade in sheet.trades:
-        if (position := session.matched.get(trade.ref)) and trade.outcome in (Outcome.WIN, Outcome.LOSS):
-            yield position.gross > 0 if trade.outcome is Outcome.WIN else position.net < 0
+        if (position := session.matched.get(trade.ref)) and (agrees := position.bears_out(trade)) is not None:
+            yield agrees
 
 
 def _reactions(sessions: Sequence[Session]) -> list[bool | None]:

@@ -65,7 +65,7 @@ class Session:
         """A revenge error is not taken as proof of one, or a prediction of revenge would confirm itself."""
         sheet = self.sheet
         return (
-            any(trade.outcome is Outcome.LOSS for trade in sheet.trades)
+            any(trade.result is Outcome.LOSS for trade in sheet.trades)
             or any(moment.type in _AFTER_A_LOSS for moment in sheet.facts(Moment))
             or (sheet.debrief is not None and sheet.debrief.steady_after_loss is not None)
             or any(each.trade.net < 0 for each in self.imported)
