@@ -2,9 +2,11 @@
 
 import random
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 
-from atlas.domain.facts import Author, Dated
+from atlas.coach.portrait_form import headings
+from atlas.coach.wrap_up import MONTH_THREE
+from atlas.domain.facts import Author, Dated, Portrait
 from atlas.domain.messages import Bubble, Said
 from atlas.domain.standing import TenantState
 from atlas.tenants.conversation import Status
@@ -15,9 +17,56 @@ EXCHANGES_A_DAY = 10
 ANSWERS = ["Yes", "No", "7", "Full routine", "Two trades"]
 SUBJECTS = ["crude", "gold", "my sister", "the rent", "sleep", "the open", "payrolls", "my size", "the gym", "copper"]
 FORM = {
+    "country": "US",
+    "onboarding_started": "2025-11-01",
+    "onboarding_completed": "2025-11-01",
+    "coaching_start_date": "2025-11-02",
+    "markets": "futures",
+    "instruments": "ES, NQ and sometimes crude",
+    "timeframes": "5 minutes, with the hourly for levels",
+    "style": "Intraday. I fade the first failed push out of the opening range, and hold for the other side of it.",
+    "experience_years": "4",
+    "experience_response": "Four years, two of them with no plan at all. Full time since I left the agency.",
+    "profitability": "breakeven",
+    "profitability_detail": "Most weeks are green, and then one day a month gives back all of it and a little more.",
     "primary_pattern": "revenge_trading",
-    **dict.fromkeys(("pattern_detail", "pattern_trigger", "recent_example", "goal_90day"), "I want it all back. " * 12),
+    "pattern_detail": (
+        "After a stop that I think was unfair I am back in within a minute, bigger, with no setup. I know while I am "
+        "doing it. I tell myself that one good trade gets me flat and then I will stop, and I never do stop."
+    ),
+    "pattern_trigger": "Being stopped by a tick and then watching it go my way, above all in the first hour.",
+    "recent_example": (
+        "Last Thursday I was down 200 at ten, which is nothing. I doubled up on a short into a trend day, moved the "
+        "stop twice, and closed it at minus 1,900 when my sister rang. I told her that the morning had been fine."
+    ),
+    "coaching_insight": "The loss is bearable and feeling cheated is not. The second trade is an appeal.",
+    "trial_through_line": "Put five minutes between a stop and the next click, and say what you feel before you act.",
+    "routine_morning": "Coffee, overnight levels, the calendar, then marking up the chart if I am up in time.",
+    "routine_during": "Nothing fixed. I mean to stand up after each trade, and I mostly forget to.",
+    "routine_post": "Screenshots on good days. On bad days I shut the laptop and do not look until the weekend.",
+    "routine_gaps": "No pause after a loss, no written daily limit, and no review of just the days that need one.",
+    "routine_compliance_estimate": "About three days in five",
+    "routine_commitments": "Write the plan on paper, walk round the block after any stop, debrief before lunch",
+    "previous_psych_work": "books",
+    "previous_detail": "Read the usual two and agreed with them. Kept a journal for six weeks, until a bad day.",
+    "goal_90day": "Ninety days without one that I have to hide. I would take a flat quarter with no blow-up in it.",
+    "goal_process": "Three trades a day at most, never add to a loser, stop at two full losses",
+    "communication_style": "Direct. Tell me when I am making excuses, and do not cheer for me.",
+    "check_in_frequency": "proactive",
+    "nudge_preference": "nudge",
+    "silence_preference": "respect_space",
+    "debrief_depth": "deep",
+    "next_session_focus": "The minute after the first stop",
+    "calibration_complete": "true",
 }
+PORTRAIT = Portrait(
+    primary="compensator",
+    predictions=[
+        {"when": "after_loss", "expect": "revenge", "text": "A stop that feels unfair will have you back in at once."},
+        {"when": "under_pressure", "expect": "oversized", "text": "After a short night you will reach for more size."},
+        {"when": "after_win", "expect": "fomo_entry", "text": "A good trade will make the next move look like yours."},
+    ],
+)
 
 
 def words(chance):
@@ -27,15 +76,23 @@ def words(chance):
     )
 
 
-def trader_aged(platform, days, telegram_chat=None):
+def portrait(lines, chance):
+    """About a thousand words under the seven headings."""
+    paragraphs = (
+        (heading, *(" ".join(words(chance) for _ in range(2)) for _ in range(4))) for heading in headings(lines)
+    )
+    return "\n\n".join(chain.from_iterable(paragraphs))
+
+
+def trader_aged(platform, days, telegram_chat=None, name="Nadia", **fields):
     """Weekdays of twenty messages, with the facts of a plan, trades and a debrief; reviews on Sundays."""
     now, chance = platform.clock.now(), random.Random(days)
     made = platform.registry.create(
-        "Nadia", now, TenantState.ACTIVE, user_md=user_md(**FORM), telegram_chat=telegram_chat
+        name, now, TenantState.ACTIVE, user_md=user_md(name=name, **FORM | fields), telegram_chat=telegram_chat
     )
     tenant, shift = platform.registry.open(made.tenant_id), now.date() - journals.day(days)
     with tenant.writing() as books:
-        books.documents.write("PROFILE.md", "\n".join(words(chance) for _ in range(40)))
+        books.documents.write("PROFILE.md", portrait(platform.releases.current().lines, chance))
         for told_on, entries in groupby(journals.lifelike(days).entries, lambda entry: entry.day):
             day = told_on + shift
             at = datetime.combine(day, now.timetz())
@@ -45,4 +102,6 @@ def trader_aged(platform, days, telegram_chat=None):
                 books.conversation.add(Bubble(text=f"{words(chance)} What then?"), at, day, Status.DONE)
             books.journal.append([Dated(day, entry.fact) for entry in entries], at, Author.MODEL, [said.id])
             books.documents.write(f"memory/daily/{day}.md", words(chance), [said.id])
+        drawn = [age for age in (0, MONTH_THREE.days) if age < days]
+        books.journal.append([Dated(journals.day(age) + shift, PORTRAIT) for age in drawn], now, Author.MODEL)
     return tenant
