@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from atlas.domain.facts import Outcome, TradeTold
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trades import Side, Trade, held_together
 
 # People round: "I lost 200" is a fair account of 212.50.
 ROUNDING = 0.15
@@ -41,7 +41,7 @@ class Matching:
 
 def positions(trades: Iterable[Trade]) -> list[Position]:
     """In the order of closing."""
-    return sorted(map(_position, _held_together(trades)), key=lambda each: each.closed_at)
+    return sorted(map(_position, held_together(trades)), key=lambda each: each.closed_at)
 
 
 def cut_as(known: Iterable[Trade], trades: Iterable[Trade]) -> list[Trade]:
@@ -49,24 +49,9 @@ def cut_as(known: Iterable[Trade], trades: Iterable[Trade]) -> list[Trade]:
 
     Two kinds of export from one account cut the same fills into different rows, and one may leave out the fees.
     """
-    rows_of = {_identity(rows): rows for rows in _held_together(known)}
-    cut = (trade for rows in _held_together(trades) for trade in rows_of.pop(_identity(rows), rows))
+    rows_of = {_identity(rows): rows for rows in held_together(known)}
+    cut = (trade for rows in held_together(trades) for trade in rows_of.pop(_identity(rows), rows))
     return list({trade.fingerprint: trade for trade in cut}.values())
-
-
-def _held_together(trades: Iterable[Trade]) -> list[list[Trade]]:
-    """Groups the rows of one instrument and side that were open at the same time."""
-    groups: list[list[Trade]] = []
-    latest: dict[tuple[str, Side | None, str | None], tuple[list[Trade], datetime]] = {}
-    for trade in sorted(trades, key=lambda each: each.opened_at or each.closed_at):
-        key = trade.instrument, trade.side, trade.currency
-        rows, until = latest.get(key, ([], trade.closed_at))
-        if not rows or trade.opened_at is None or trade.opened_at >= until:
-            rows, until = [], trade.closed_at
-            groups.append(rows)
-        rows.append(trade)
-        latest[key] = rows, max(until, trade.closed_at)
-    return groups
 
 
 def _position(rows: Sequence[Trade]) -> Position:

@@ -1,14 +1,14 @@
 """Broker rows as the decisions that a trader made."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trades import Side, Trade, held_together
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Bet:
     instrument: str
     side: Side | None
@@ -27,23 +27,23 @@ class Bet:
 
 def bets_of(trades: Iterable[Trade]) -> list[Bet]:
     """In the order of opening. Scaling in or out is one bet, or its pieces would look like changes of size."""
-    bets: list[Bet] = []
-    held: dict[tuple[str, Side | None, str | None], Bet] = {}
-    for trade in sorted(trades, key=lambda each: each.opened_at or each.closed_at):
-        key = trade.instrument, trade.side, trade.currency
-        opened_at, size = trade.opened_at or trade.closed_at, float(abs(trade.quantity)) if trade.quantity else None
-        gross, fees = float(trade.gross), float(trade.fees)
-        if (bet := held.get(key)) and opened_at < bet.closed_at:
-            bet.closed_at = max(bet.closed_at, trade.closed_at)
-            bet.size = bet.size + size if bet.size and size else None
-            bet.gross += gross
-            bet.fees += fees
-        else:
-            held[key] = Bet(*key, opened_at, trade.closed_at, size, gross, fees)
-            bets.append(held[key])
-    return bets
+    return [_bet(rows) for rows in held_together(trades)]
 
 
 def currencies_of(trades: Iterable[Trade]) -> list[str | None]:
     """The one with the most trades first. Money is only ever added up within one of them."""
     return [currency for currency, _ in Counter(trade.currency for trade in trades).most_common()]
+
+
+def _bet(rows: Sequence[Trade]) -> Bet:
+    first, sizes = rows[0], [abs(float(row.quantity or 0)) for row in rows]
+    return Bet(
+        instrument=first.instrument,
+        side=first.side,
+        currency=first.currency,
+        opened_at=first.opened_at or first.closed_at,
+        closed_at=max(row.closed_at for row in rows),
+        size=sum(sizes) if all(sizes) else None,
+        gross=sum(float(row.gross) for row in rows),
+        fees=sum(float(row.fees) for row in rows),
+    )
