@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from atlas.coach.card_chart import Panel, trend_chart
 from atlas.domain.messages import Attachment, Bubble
-from atlas.insight.opportunities import Stat
+from atlas.insight.opportunities import Stat, weakest_and_strongest
 from atlas.insight.record import CALIBRATION_DAYS, Record
 from atlas.insight.stats import FEWEST_GROWTH_DAYS, Reading
 from atlas.shared.lines import Lines
@@ -75,11 +75,10 @@ def _stat(stat: Stat, reading: Reading, lines: Lines) -> str:
 def _footer(record: Record, readings: Mapping[Stat, Reading], lines: Lines) -> Iterator[str]:
     yield lines.say("card.streak", days=record.streaks.check_in, best=record.streaks.check_in_best)
     yield lines.say("card.totals", plans=record.totals.game_plans, debriefs=record.totals.debrief_sessions)
-    # Growth is a trend around 50, so it cannot be ranked against the five shares.
-    shares = {stat: at.current for stat, at in readings.items() if at.current is not None and stat is not Stat.GROWTH}
-    if len(set(shares.values())) > 1:
-        yield lines.say("card.strongest", stat=_name(max(shares, key=shares.__getitem__), lines))
-        yield lines.say("card.weakest", stat=_name(min(shares, key=shares.__getitem__), lines))
+    if ends := weakest_and_strongest({stat: reading.current for stat, reading in readings.items()}):
+        weakest, strongest = ends
+        yield lines.say("card.strongest", stat=_name(strongest, lines))
+        yield lines.say("card.weakest", stat=_name(weakest, lines))
     if points := record.experience.to_next_level:
         yield lines.say("card.next_level", points=points, level=record.level + 1)
 

@@ -13,11 +13,10 @@ from atlas.coach.prompt import Prompt
 from atlas.coach.scene import Draft, Scene
 from atlas.coach.tools import Toolbox
 from atlas.coach.vetting import Vetting
+from atlas.domain.facts import LONGEST_LABEL
 from atlas.domain.messages import Bubble, Message, Role, Voice
 from atlas.policy.conduct import Evidence, Refusal, review
 from atlas.policy.distress.levels import Level
-
-_LONGEST_ITEM_ID = 120
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ async def propose(
     facts, dropped = vetting.vet(reply.fields.get("facts"))
     facts = [each for each in facts if not is_caught_already(each, scene.unread, scene.chronicle, scene.today)]
     verdict = review(reply.text, _evidence(scene, agenda, [*prompt.record, *toolbox.evidence]))
-    item = asked[:_LONGEST_ITEM_ID] if isinstance(asked, str) else None
+    item = asked[:LONGEST_LABEL] if isinstance(asked, str) else None
     draft = Draft(
         bubbles=(Bubble(text=reply.text, asked=item, voice=Voice.MODEL),),
         facts=(*facts, *toolbox.form_change()),

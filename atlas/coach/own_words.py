@@ -11,10 +11,10 @@ from atlas.coach.onboarding.read_back import clock_face, place_of, schedule_of
 from atlas.coach.scene import Scene
 from atlas.coach.signals import cues_of
 from atlas.domain.errands import Errand
-from atlas.domain.facts import Debrief, Override, Plan, Review
+from atlas.domain.facts import TOP_RATING, Debrief, Override, Plan, Review
 from atlas.domain.user_md import read_fields
 from atlas.domain.zones import place_to_zone
-from atlas.insight.opportunities import Stat
+from atlas.insight.opportunities import weakest_and_strongest
 from atlas.insight.sheet import DaySheet
 from atlas.insight.wording import clip
 from atlas.policy.decisions import Cue
@@ -23,7 +23,6 @@ from atlas.shared.lines import Lines
 LONGEST_QUOTE = 240
 FOCUS_LASTS = timedelta(days=7)
 LOOKS_BACK_DAYS = 7
-TOP_SCORE = 10
 
 _IN_QUOTES = re.compile(r"“\$(\w+)”")
 _ZONE_HINT = re.compile(r"\btz=(\S+)")
@@ -33,7 +32,7 @@ def words_of(scene: Scene, sheet: DaySheet, form: str, review: Review | None) ->
     """Only what is known is present."""
     plan, debrief, record = sheet.plan or Plan(), sheet.debrief or Debrief(), scene.chronicle.record
     fields = {name: value for name, value in read_fields(form).items() if isinstance(value, str)}
-    before = [scene.chronicle.sheet(scene.today - timedelta(days=back)) for back in range(1, LOOKS_BACK_DAYS + 1)]
+    _, *before = scene.chronicle.last_sheets(scene.today, LOOKS_BACK_DAYS + 1)
     last_plans = [earlier.plan for earlier in before if earlier.plan]
     focus = record.weekly_focus
     words = {
@@ -54,7 +53,7 @@ def words_of(scene: Scene, sheet: DaySheet, form: str, review: Review | None) ->
         "new_focus": review.focus if review else None,
         "news": scene.news if Cue.NEWS_TOMORROW in cues_of(scene) or scene.occasion is Errand.FIRST_NOTE else None,
         "trade_number": str(len(sheet.trades) + 1),
-        "next_score": str(debrief.score + 1) if debrief.score is not None and debrief.score < TOP_SCORE else None,
+        "next_score": str(debrief.score + 1) if debrief.score is not None and debrief.score < TOP_RATING else None,
         "weakest_stat": _weakest_stat(scene),
         **({} if scene.onboarded else _of_onboarding(scene, form, fields.get("timezone"))),
     }
@@ -98,11 +97,8 @@ def _plan(plan: Plan, lines: Lines) -> str:
 
 
 def _weakest_stat(scene: Scene) -> str | None:
-    current = scene.chronicle.record.stats.current
-    shares = {stat: value for stat, value in current.items() if value is not None and stat is not Stat.GROWTH}
-    if len(set(shares.values())) < 2:
-        return None
-    return scene.release.lines.say(f"card.name.{min(shares, key=shares.__getitem__)}")
+    ends = weakest_and_strongest(scene.chronicle.record.stats.current)
+    return scene.release.lines.say(f"card.name.{ends[0]}") if ends else None
 
 
 def _first(texts: Iterable[str | None]) -> str | None:

@@ -11,6 +11,7 @@ from atlas.coach.scene import Scene
 from atlas.coach.signals import signals_of
 from atlas.domain.facts import (
     LONGEST_WORDS,
+    MOST_TRADES_A_DAY,
     Answer,
     Dated,
     Entry,
@@ -37,7 +38,6 @@ REVIEWS = {"weekly": Period.WEEK, "monthly": Period.MONTH}
 _SAME_MOMENT = timedelta(minutes=30)
 _SAME_TRADE = timedelta(minutes=15)
 _LOOK_BACK_AT_A_TRADE = (MomentType.GREAT_TRADE, MomentType.OFF_PLAN)
-_MOST_TRADES = 500
 
 
 @dataclass(frozen=True)
@@ -213,7 +213,7 @@ class Progress:
             just_told = self.flow.name in _LOOK_BACK_AT_A_TRADE and self.scene.now - last_told < _SAME_TRADE
             if just_told or trades[-1].outcome is Outcome.OPEN:
                 return trades[-1].ref
-        return min(trades[-1].ref + 1, _MOST_TRADES)
+        return min(trades[-1].ref + 1, MOST_TRADES_A_DAY)
 
 
 def option_named(item: Item, text: str) -> Option | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from atlas.coach.agenda import Agenda
 from atlas.coach.basic.hearing import hear
 from atlas.coach.choosing import flow_command
+from atlas.coach.onboarding.form import LONGEST_FIELD
 from atlas.coach.progress import SKIPPED, Progress, option_named
 from atlas.coach.scene import Draft
 from atlas.domain.facts import Answer, Dated, Moment
@@ -75,7 +76,9 @@ def _passed_over(agenda: Agenda, draft: Draft) -> tuple[Dated, ...]:
     reported = any(isinstance(dated.fact, Answer) and flow.item(dated.fact.item) is item for dated in draft.facts)
     moved_on = any(flow.item(bubble.asked) not in (None, item) for bubble in draft.bubbles)
     return (
-        (Dated(scene.today, Answer(item=item.id, text="\n".join(words)[:2_000])),) if moved_on and not reported else ()
+        (Dated(scene.today, Answer(item=item.id, text="\n".join(words)[:LONGEST_FIELD])),)
+        if moved_on and not reported
+        else ()
     )
 
 

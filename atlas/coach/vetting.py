@@ -59,8 +59,8 @@ class Vetting:
 
     def _correction(self, item: Mapping[str, object]) -> list[Dated]:
         number = str(item.get("entry")).removeprefix("#")
-        days = (self.today - timedelta(days=back) for back in range(REACH_BACK.days + 1))
-        entry = next((e for day in days for e in self.chronicle.sheet(day).entries if str(e.id) == number), None)
+        sheets = self.chronicle.last_sheets(self.today, REACH_BACK.days + 1)
+        entry = next((each for sheet in sheets for each in sheet.entries if str(each.id) == number), None)
         if entry is None or not isinstance(entry.fact, Observation):
             raise _Dropped("unfounded")
         withdrawal = Dated(entry.day, Withdrawn(entry=entry.id))

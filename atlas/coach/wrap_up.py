@@ -19,7 +19,7 @@ from atlas.coach.steering.judgment import with_domino_named, with_predictions_sc
 from atlas.coach.steering.steadying import steadied
 from atlas.coach.taps import buttons_for
 from atlas.domain.errands import Errand
-from atlas.domain.facts import Dated, Letter, Moment, Pattern, Period, Portrait, Review, Status
+from atlas.domain.facts import LONGEST_LABEL, Dated, Letter, Moment, Pattern, Period, Portrait, Review, Status
 from atlas.domain.messages import Bubble, Voice
 from atlas.domain.user_md import read_fields, set_fields
 from atlas.insight.periods import under_review
@@ -185,5 +185,5 @@ def _with_pattern_retired(draft: Draft, scene: Scene) -> Draft:
     if not old.strip("_ ") or new in (None, old) or retired:
         return draft
     description = clip(scene.profile.pattern_detail, 400) or None
-    pattern = Pattern(name=clip(old.replace("_", " "), 120), description=description, status=Status.RESOLVED)
+    pattern = Pattern(name=clip(old.replace("_", " "), LONGEST_LABEL), description=description, status=Status.RESOLVED)
     return replace(draft, facts=(*draft.facts, Dated(scene.today, pattern)))

@@ -17,11 +17,14 @@ from atlas.domain.opening import Opening
 from atlas.domain.value import Value as Value
 
 LONGEST_WORDS = 8_000
+LONGEST_LABEL = 120
+TOP_RATING = 10
+MOST_TRADES_A_DAY = 500
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_WORDS)]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
-Rating = Annotated[int, Field(ge=0, le=10)]
-TradeRef = Annotated[int, Field(ge=1, le=500)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LABEL)]
+Rating = Annotated[int, Field(ge=0, le=TOP_RATING)]
+TradeRef = Annotated[int, Field(ge=1, le=MOST_TRADES_A_DAY)]
 
 
 class Routine(StrEnum):
@@ -79,6 +82,10 @@ class MomentType(StrEnum):
     MISSED_SETUP = "missed_setup"
     OFF_PLAN = "off_plan"
     CHECKLIST = "checklist"
+
+
+AFTER_A_LOSS = (MomentType.AFTER_LOSS, MomentType.SEVERAL_LOSSES)
+BEFORE_AN_ENTRY = (MomentType.BEFORE_TRADE, MomentType.CHECKLIST)
 
 
 class Archetype(StrEnum):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
-from atlas.domain.clock_times import NUMBER_WORDS, WrittenTime, find_times, minutes_between
+from atlas.domain.clock_times import MINUTES_A_DAY, NUMBER_WORDS, WrittenTime, find_times, minutes_between
 from atlas.domain.dates import THROUGH, WrittenDate, find_dates, month_number
 from atlas.domain.weekdays import read_weekdays, weekday_number
 from atlas.domain.zones import names_a_place, place_to_zone
@@ -143,7 +143,7 @@ def _start_of(first: WrittenTime, last: WrittenTime) -> time:
     if first.certain or last.on_24_hour_clock:
         return first.value
     if last.certain:
-        return min(first.value, first.other_half, key=lambda each: minutes_between(each, last.value) or 24 * 60)
+        return min(first.value, first.other_half, key=lambda each: minutes_between(each, last.value) or MINUTES_A_DAY)
     return first.value if first.value.hour >= _EARLIEST_BARE_START else first.other_half
 
 

@@ -2,6 +2,10 @@
 
 from math import exp, fsum, lgamma
 
+# Stricter than the customary 0.05, because the same data is looked at again every day.
+# `python -m benchmarks.domino` measures what it lets through.
+BY_LUCK = 0.001
+
 
 def chance_of_excess(hits: int, tries: int, other_hits: int, other_tries: int) -> float:
     """Fisher's exact test, one-sided: how often chance alone gives the first group at least this many of the hits."""

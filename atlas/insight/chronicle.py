@@ -1,6 +1,5 @@
 """The journal as a turn holds it: a settled record, and the entries that came after."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -8,7 +7,7 @@ from functools import cached_property
 
 from atlas.domain.facts import Dated, Entry
 from atlas.insight.record import Record, advance
-from atlas.insight.sheet import DaySheet, sheet_of
+from atlas.insight.sheet import DaySheet, sheet_of, sheets_of
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,10 @@ class Chronicle:
 
     def sheet(self, day: date) -> DaySheet:
         return self._sheets.get(day) or sheet_of(day, ())
+
+    def last_sheets(self, day: date, days: int) -> list[DaySheet]:
+        """So many days, from `day` backwards."""
+        return [self.sheet(day - timedelta(days=back)) for back in range(days)]
 
     def record_before(self, day: date) -> Record:
         return self.settled_through(day - timedelta(days=1))
@@ -42,7 +45,4 @@ class Chronicle:
 
     @cached_property
     def _sheets(self) -> dict[date, DaySheet]:
-        by_day: defaultdict[date, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            by_day[entry.day].append(entry)
-        return {day: sheet_of(day, by_day[day]) for day in sorted(by_day)}
+        return sheets_of(self.entries)

@@ -6,14 +6,12 @@ from enum import StrEnum
 from statistics import median
 
 from atlas.domain.facts import Routine
-from atlas.insight.chance import chance_of_excess
+from atlas.insight.chance import BY_LUCK, chance_of_excess
 from atlas.insight.days import DayLine
 from atlas.insight.opportunities import share, whole
 from atlas.insight.scores import adherence_of, average_score_of
 
 FEWEST_DAYS_A_SIDE = 3
-# For three links looked at daily. `python -m benchmarks.domino` measures what it lets through.
-BY_LUCK = 0.001
 
 
 class Link(StrEnum):

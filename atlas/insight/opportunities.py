@@ -1,10 +1,10 @@
 """The chances that a day gave each stat, and how many went well. Nothing here reads profit or loss."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from atlas.domain.facts import Debrief, ErrorType, Moment, MomentType, TradeTold
+from atlas.domain.facts import AFTER_A_LOSS, Debrief, ErrorType, Moment, TradeTold
 from atlas.insight.sheet import DaySheet
 
 
@@ -16,6 +16,9 @@ class Stat(StrEnum):
     EXECUTION = "execution"
     GROWTH = "growth"
 
+
+SHARES: tuple[Stat, ...] = tuple(stat for stat in Stat if stat is not Stat.GROWTH)
+"""Growth is a trend around 50, so it cannot be ranked against these five."""
 
 Tally = tuple[int, int]
 """Opportunities that went well, and opportunities in all."""
@@ -37,7 +40,6 @@ COSTS: dict[ErrorType, tuple[Stat, ...]] = {
     ErrorType.MISMANAGED: (Stat.EXECUTION,),
     ErrorType.EARLY_EXIT: (Stat.EXECUTION,),
 }
-_SETBACKS = (MomentType.AFTER_LOSS, MomentType.SEVERAL_LOSSES)
 
 
 class Opportunities(NamedTuple):
@@ -65,6 +67,14 @@ def share(tally: tuple[float, float]) -> float | None:
 def whole(value: float | None) -> int | None:
     """Halves round up, as a trader with a pencil would round them."""
     return None if value is None else int(value + 0.5 + 1e-9)
+
+
+def weakest_and_strongest(values: Mapping[Stat, int | None]) -> tuple[Stat, Stat] | None:
+    """Of the five shares. None while nothing sets one apart."""
+    known = {stat: value for stat in SHARES if (value := values[stat]) is not None}
+    if len(set(known.values())) < 2:
+        return None
+    return min(known, key=known.__getitem__), max(known, key=known.__getitem__)
 
 
 def opportunities_of(sheet: DaySheet) -> Opportunities:
@@ -117,6 +127,6 @@ def _setback(sheet: DaySheet, debrief: Debrief, discipline: Tally) -> Tally:
         return WENT_BADLY
     if debrief.steady_after_loss is not None:
         return _verdict(debrief.steady_after_loss)
-    if sheet.debriefed and any(moment.type in _SETBACKS for moment in sheet.facts(Moment)):
+    if sheet.debriefed and any(moment.type in AFTER_A_LOSS for moment in sheet.facts(Moment)):
         return _verdict(discipline[0] == discipline[1])
     return NOTHING

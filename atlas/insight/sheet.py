@@ -1,5 +1,6 @@
 """One day's journal entries, merged into what stands."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -160,6 +161,14 @@ def sheet_of(day: date, entries: Iterable[Entry]) -> DaySheet:
         missed=_missed(_of_kind(MissedSetup, standing)),
         closed=_merged(_of_kind(DayClosed, standing)),
     )
+
+
+def sheets_of(entries: Iterable[Entry]) -> dict[date, DaySheet]:
+    """One for each day that has an entry, oldest first."""
+    by_day: defaultdict[date, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_day[entry.day].append(entry)
+    return {day: sheet_of(day, by_day[day]) for day in sorted(by_day)}
 
 
 def is_real_plan(plan: Plan) -> bool:

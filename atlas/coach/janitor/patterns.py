@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from atlas.coach.janitor.catching import Finding
-from atlas.domain.facts import Debrief, ErrorType, Pattern, Pressure, Routine, Slip, Status, TradeTold
+from atlas.domain.facts import LONGEST_LABEL, Debrief, ErrorType, Pattern, Pressure, Routine, Slip, Status, TradeTold
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.correlations import Link, correlations_in
 from atlas.insight.days import DayLine
@@ -22,7 +22,6 @@ FEWEST_REPEATS = 3
 LINK_DAYS, LINK_GAP, LINK_GONE = 5, 40, 10
 # Errors on four of the latest five days, after no more than two of the ten before.
 LATEST_DAYS, RISEN_TO, RISEN_FROM = 5, 4, 2
-_LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def patterns_in(chronicle: Chronicle, today: date, lines: Lines) -> list[Finding
         sheet = chronicle.sheet(line.day)
         noted = {gist(entry.fact.name) for entry in sheet.told if isinstance(entry.fact, Pattern)}
         for count in _counts(scored[:place]):
-            name = clip(lines.say(f"janitor.pattern.{count.key}.name", **count.figures), _LONGEST_NAME)
+            name = clip(lines.say(f"janitor.pattern.{count.key}.name", **count.figures), LONGEST_LABEL)
             if gist(name) in noted:
                 continue
             if count.shows:

@@ -17,19 +17,15 @@ def projections_hold(books: Books, truth: Chronicle, today: date) -> bool:
     if (snapshot := books.journal.snapshot()) is None:
         return False
     return snapshot == truth.settled_through(snapshot.through or date.min) and all(
-        _marks_hold(books, sheet) for sheet in _open_sheets(truth, today)
+        _marks_hold(books, sheet) for sheet in truth.last_sheets(today, OPEN_DAYS.days)
     )
 
 
 def repair(books: Books, truth: Chronicle, today: date) -> None:
     books.journal.drop_snapshot()
     books.journal.take_snapshot(today)
-    for sheet in _open_sheets(truth, today):
+    for sheet in truth.last_sheets(today, OPEN_DAYS.days):
         books.days.mark_from(sheet)
-
-
-def _open_sheets(truth: Chronicle, today: date) -> list[DaySheet]:
-    return [truth.sheet(date.fromordinal(today.toordinal() - back)) for back in range(OPEN_DAYS.days)]
 
 
 def _marks_hold(books: Books, sheet: DaySheet) -> bool:

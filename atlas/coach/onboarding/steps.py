@@ -1,5 +1,6 @@
 """What follows each turn of onboarding: the read-backs, the reminders and the finish."""
 
+import calendar
 import re
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -21,7 +22,6 @@ REMINDERS = {Errand.FIRST_REMINDER: timedelta(days=1), Errand.LAST_REMINDER: tim
 NO_REMINDERS: dict[Errand, datetime | None] = dict.fromkeys(REMINDERS)
 TIME_TO_READ_THE_PROFILE = timedelta(minutes=20)
 
-_SUNDAY = 6
 _SENTENCE = re.compile(r"[^.!?\n]*(?:[.!?]+[”\"']?|\n|$)")
 
 
@@ -65,7 +65,7 @@ def _first_note_at(profile: Profile, now: datetime) -> datetime | None:
     """None where the rhythm's own evening message is still to come, since that one serves as the first note."""
     plan = plan_day(profile, day_at(profile, now), seed="")
     slot = plan.slot(Touchpoint.EVENING)
-    has_a_message = plan.trading or plan.day.weekday() == _SUNDAY
+    has_a_message = plan.trading or plan.day.weekday() == calendar.SUNDAY
     if has_a_message and slot and now < slot.expires - EVENING_WINDOW:
         return None
     return max(plan.evening_at - EVENING_WINDOW, now + TIME_TO_READ_THE_PROFILE)

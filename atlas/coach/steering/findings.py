@@ -99,7 +99,7 @@ def amount(value: float, unit: str | None) -> str:
 
 
 def _habit_of_mind(scene: Scene) -> Iterator[str]:
-    days = (scene.chronicle.sheet(scene.today - timedelta(days=back)) for back in range(LOOKS_BACK_DAYS))
+    days = scene.chronicle.last_sheets(scene.today, LOOKS_BACK_DAYS)
     if found := habit(sheet.facts(Mind) for sheet in days):
         say = scene.release.lines.say
         yield say("findings.habit", thought=say(f"findings.thought.{found[0]}"), days=found[1])

@@ -9,7 +9,7 @@ from atlas.coach.progress import Progress
 from atlas.coach.scene import Draft, Scene
 from atlas.coach.steering.judgment_text import Telling
 from atlas.coach.steering.private import needs_care
-from atlas.domain.facts import Dated, Letter, MomentType, Period, Prediction
+from atlas.domain.facts import AFTER_A_LOSS, Dated, Letter, MomentType, Period, Prediction
 from atlas.domain.judgment import Direction, Verdict
 from atlas.domain.messages import Bubble
 from atlas.insight.judgment.composition import Grade, Layer, composed
@@ -26,7 +26,6 @@ MOST_LINES = 2
 MOST_IN_A_REVIEW = {Period.WEEK: 2, Period.MONTH: 4}
 OFTEN, USUALLY = 0.5, 0.7
 _BEFORE_TRADING = ("morning", "nudge", "free")
-_AFTER_A_LOSS = (MomentType.AFTER_LOSS, MomentType.SEVERAL_LOSSES)
 
 
 def judgment_lines(progress: Progress) -> Iterator[str]:
@@ -36,7 +35,7 @@ def judgment_lines(progress: Progress) -> Iterator[str]:
         return
     if name == "morning":
         yield from islice(_for_the_morning(telling, progress), MOST_LINES)
-    elif name in (*_AFTER_A_LOSS, MomentType.BEFORE_TRADE):
+    elif name in (*AFTER_A_LOSS, MomentType.BEFORE_TRADE):
         yield from islice(_for_the_desk(telling, progress), 1)
     elif name == "debrief":
         yield from islice(_for_the_debrief(telling), 1)
@@ -135,7 +134,7 @@ def _for_the_morning(telling: Telling, progress: Progress) -> Iterator[str]:
 
 
 def _for_the_desk(telling: Telling, progress: Progress) -> Iterator[str]:
-    if progress.flow.name in _AFTER_A_LOSS:
+    if progress.flow.name in AFTER_A_LOSS:
         for name, key in (("arc", "frays"), ("timing", "hurries")):
             if name in telling.striking:
                 yield telling.say(f"steer.{key}", words=as_data(telling.texts[name]))

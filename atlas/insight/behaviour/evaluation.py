@@ -1,8 +1,7 @@
 """One evaluation of a trader, from their recent journal and imported trades."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 
@@ -16,7 +15,7 @@ from atlas.insight.behaviour.twins import twins_in
 from atlas.insight.ethos.bets import bets_of, currencies_of
 from atlas.insight.ethos.cycles import cycles_in
 from atlas.insight.ethos.expectancy import FEWEST_TRADES, R, edge_in, edge_of
-from atlas.insight.sheet import DaySheet, result_sign, sheet_of
+from atlas.insight.sheet import DaySheet, result_sign, sheets_of
 from atlas.insight.wording import clip, gist
 
 EVERY = timedelta(hours=6)
@@ -33,7 +32,7 @@ def evaluate(entries: Sequence[Entry], trades: Sequence[tuple[date, Trade]], now
     at, last = latest_evaluation(entries) or (None, None)
     if at is not None and now - at < EVERY:
         return []
-    sheets = _sheets(entries)
+    sheets = list(sheets_of(entries).values())
     days = day_measures(sheets, trades)
     digest = _digest(days)
     if last and last.digest == digest:
@@ -57,13 +56,6 @@ def _digest(days: Sequence[DayMeasures]) -> str:
     recent = (each for each in days if days[-1].day - each.day < LOOKS_BACK / 2)
     values = [(each.day, each.conduct, each.told, each.imported, sorted(each.regimes)) for each in recent]
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
-
-
-def _sheets(entries: Iterable[Entry]) -> list[DaySheet]:
-    by_day = defaultdict(list)
-    for entry in entries:
-        by_day[entry.day].append(entry)
-    return [sheet_of(day, by_day[day]) for day in sorted(by_day)]
 
 
 def _findings(sheets: Sequence[DaySheet], dated: Sequence[tuple[date, Trade]]) -> Findings:

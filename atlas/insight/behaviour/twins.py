@@ -8,12 +8,11 @@ from math import atanh, sqrt
 from statistics import NormalDist, StatisticsError, correlation
 
 from atlas.domain.behaviour import Twins
+from atlas.insight.chance import BY_LUCK
 
 MOST_COMPARED = 8
 FEWEST_SHARED_DAYS = 12
 STRONG = 0.5
-# Shared among all the pairs tried, and strict because the question is asked again every day.
-BY_CHANCE = 0.001
 # Fieller's correction to the variance of Fisher's z, for ranks.
 _RANK_VARIANCE = 1.06
 
@@ -30,7 +29,7 @@ def twins_in(results: Iterable[tuple[str, date, float]]) -> tuple[Twins, ...]:
     for (first, second), days in tried.items():
         rho = _rank_correlation([daily[first][day] for day in days], [daily[second][day] for day in days])
         z = atanh(min(max(rho, 0.0), 0.999)) * sqrt((len(days) - 3) / _RANK_VARIANCE)
-        if rho >= STRONG and NormalDist().cdf(-z) < BY_CHANCE / len(tried):
+        if rho >= STRONG and NormalDist().cdf(-z) < BY_LUCK / len(tried):
             found.append(Twins(first=first, second=second, correlation=round(rho, 2), days=len(days)))
     return tuple(sorted(found, key=lambda twins: -twins.correlation))
 

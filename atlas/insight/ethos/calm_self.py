@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 
 from atlas.domain.behaviour import CycleKind
@@ -61,7 +61,7 @@ def calm_words(chronicle: Chronicle, today: date, pattern: str, about: CycleKind
 
 def _said_calmly(chronicle: Chronicle, today: date, pattern: str) -> Iterator[CalmWords]:
     record = chronicle.record
-    sheets = [chronicle.sheet(today - timedelta(days=back)) for back in range(LOOKS_BACK_DAYS + 1)]
+    sheets = chronicle.last_sheets(today, LOOKS_BACK_DAYS + 1)
     yield from _planned(sheets[0])
     for sheet in sheets[1:]:
         counters = (answer.text for answer in sheet.facts(Answer) if answer.item in _COUNTER_ITEMS)

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from itertools import pairwise
 
 from atlas.domain.behaviour import CycleKind
-from atlas.domain.facts import Entry, ErrorType, MissedSetup, Moment, MomentType, Slip, TradeTold
+from atlas.domain.facts import BEFORE_AN_ENTRY, Entry, ErrorType, MissedSetup, Moment, MomentType, Slip, TradeTold
 from atlas.domain.mind import CoolingOff, Emotion, Mind
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.ethos.emotion import AFFECTS, BREAK_MINUTES, Affect, Band, affect_after
@@ -21,7 +21,6 @@ CASCADE_LOSSES = 2
 CYCLE_MINUTES = {CycleKind.REVENGE: 1440, CycleKind.GREED: 60, CycleKind.FEAR: 0}
 # Going straight back in is a warning. Only the error itself, once named, is worth the whole day.
 _STRAIGHT_BACK_MINUTES = 30
-_ENTERING = (MomentType.BEFORE_TRADE, MomentType.CHECKLIST)
 
 
 @dataclass(frozen=True)
@@ -72,8 +71,7 @@ class _Told:
 
 
 def pulse_of(chronicle: Chronicle, today: date, now: datetime) -> Pulse:
-    sheet = chronicle.sheet(today)
-    before = [chronicle.sheet(today - timedelta(days=back)) for back in range(LOOKS_BACK_DAYS, 0, -1)]
+    *before, sheet = reversed(chronicle.last_sheets(today, LOOKS_BACK_DAYS + 1))
     told, fresh = _told(sheet), [entry for entry in sheet.entries if now - entry.at < FRESH]
     results = _results(sheet)
     minds = tuple(entry.fact for entry in fresh if type(entry.fact) is Mind)
@@ -136,7 +134,7 @@ def _straight_back_in(told: Sequence[_Told], fresh: Sequence[Entry], now: dateti
     if any(each.result != -1 for each in quick):
         return False
     loss = closed[-1]
-    entering = [entry.at for entry in fresh if type(entry.fact) is Moment and entry.fact.type in _ENTERING]
+    entering = [entry.at for entry in fresh if type(entry.fact) is Moment and entry.fact.type in BEFORE_AN_ENTRY]
     entering += [each.first_told for each in told if each.result is None and each.trade.ref > loss.trade.ref]
     return now - loss.ended < IN_HASTE and any(timedelta(0) < at - loss.ended <= STRAIGHT_BACK_IN for at in entering)
 

@@ -8,8 +8,9 @@ from statistics import median, quantiles
 
 from atlas.domain.facts import Outcome, Routine, TradeTold
 from atlas.domain.judgment import Arc, Count, Learning, Timing
+from atlas.insight.chance import BY_LUCK
 from atlas.insight.ethos.bets import bets_of
-from atlas.insight.judgment.counting import BY_LUCK, at_least, chance_within, count, exceeds, trend
+from atlas.insight.judgment.counting import at_least, chance_within, count, exceeds, trend
 from atlas.insight.judgment.self_knowledge import calibration_of, forecasts
 from atlas.insight.judgment.sessions import Session, judged
 

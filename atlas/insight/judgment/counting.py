@@ -4,10 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import comb
 
 from atlas.domain.judgment import Count, Direction, Trend
-from atlas.insight.chance import chance_of_excess
-
-# Stricter than the customary 0.05, because the same data is looked at again every day.
-BY_LUCK = 0.001
+from atlas.insight.chance import BY_LUCK, chance_of_excess
 
 
 def count(outcomes: Iterable[bool]) -> Count:

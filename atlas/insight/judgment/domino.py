@@ -8,6 +8,7 @@ from itertools import groupby
 
 from atlas.domain.facts import Pressure, PressureType, Routine
 from atlas.domain.judgment import Count, Domino, Sign
+from atlas.insight.chance import BY_LUCK
 from atlas.insight.judgment.counting import chance_within, count
 from atlas.insight.judgment.sessions import Session
 from atlas.insight.opportunities import Stat
@@ -16,8 +17,7 @@ FEWEST_DAYS, FEWEST_A_SIDE = 20, 6
 SMALLEST_RISE = 0.25
 # One bad stretch, however long, is one event.
 FEWEST_SPELLS = 3
-# For six signs looked at daily. `python -m benchmarks.domino` measures what it lets through.
-TO_NAME = 0.001
+# A sign is named on BY_LUCK, and kept on less.
 TO_KEEP = 0.02
 IN_DOUBT = 5
 SEVERAL_ERRORS = 2
@@ -70,7 +70,7 @@ def first_domino(mornings: Sequence[Morning], named: Sign | None = None) -> Domi
             or _spells(known, sign) < FEWEST_SPELLS
         ):
             continue
-        bar = TO_KEEP if sign is named else TO_NAME
+        bar = TO_KEEP if sign is named else BY_LUCK
         if after.share - otherwise.share >= SMALLEST_RISE and _by_luck(known, sign) < bar:
             return Domino(sign=sign, after=after, otherwise=otherwise)
     return None

@@ -9,14 +9,13 @@ from atlas.domain.facts import Answer, Period, Review, TradeTold
 from atlas.domain.judgment import Awareness, Calibration, Count, Direction
 from atlas.insight.judgment.counting import at_least, count, direction_of
 from atlas.insight.judgment.sessions import Session, judged
-from atlas.insight.opportunities import Stat, added, share
+from atlas.insight.opportunities import SHARES, Stat, added, share
 from atlas.insight.periods import Span, span_of, under_review
 from atlas.insight.record import Record
 from atlas.insight.wording import gist
 
 FEWEST_CHECKS, FEWEST_READS, FEWEST_WEEKS, FEWEST_DAYS, FEWEST_CLAIMS = 4, 4, 4, 10, 10
 SMALLEST_GAP = 0.15
-_FIVE: tuple[Stat, ...] = tuple(stat for stat in Stat if stat is not Stat.GROWTH)
 _REVIEWS = {Period.WEEK: "weekly", Period.MONTH: "monthly"}
 _SAID_TO_FIT = ("before_trade.fits", "checklist.in_plan")
 _SAME_DECISION = timedelta(minutes=30)
@@ -27,7 +26,7 @@ def awareness_of(sessions: Sequence[Session], record: Record) -> Awareness | Non
     guesses = count(
         guess in lowest
         for session in sessions
-        if (guess := session.answer("debrief.guess")) in _FIVE and (lowest := _lowest(record.stats.on(session.day)))
+        if (guess := session.answer("debrief.guess")) in SHARES and (lowest := _lowest(record.stats.on(session.day)))
     )
     return Awareness(reads=reads, guesses=guesses) if (reads + guesses).of >= FEWEST_CHECKS else None
 
@@ -41,7 +40,7 @@ def foresight_of(sessions: Sequence[Session], record: Record, today: date) -> Co
     calls = {
         span_of(Period.WEEK, under_review(Period.WEEK, session.day).end + timedelta(days=1)): call
         for session in sessions
-        if (call := session.answer("weekly.weak_spot")) in _FIVE
+        if (call := session.answer("weekly.weak_spot")) in SHARES
     }
     outcomes = ((call, _weak_spots(record, week)) for week, call in calls.items() if week.end <= today)
     return at_least(FEWEST_WEEKS, (call in weakest for call, weakest in outcomes if weakest))
@@ -112,11 +111,11 @@ def _reactions(sessions: Sequence[Session]) -> list[bool | None]:
 
 def _weak_spots(record: Record, week: Span) -> set[Stat]:
     lines = record.lines(week.start, week.end)
-    return _lowest({stat: share(added(line.tally(stat) for line in lines)) for stat in _FIVE})
+    return _lowest({stat: share(added(line.tally(stat) for line in lines)) for stat in SHARES})
 
 
 def _lowest(values: Mapping[Stat, float | None]) -> set[Stat]:
     """Nothing where more than two tie for it, since any guess would then be right."""
-    known = {stat: value for stat in _FIVE if (value := values[stat]) is not None}
+    known = {stat: value for stat in SHARES if (value := values[stat]) is not None}
     lowest = {stat for stat, value in known.items() if value == min(known.values())}
     return lowest if len(lowest) <= 2 and len(lowest) < len(known) else set()

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from atlas.domain.facts import Answer, Debrief, Entry, Moment, MomentType, Outcome, Plan, Slip, TradeTold
+from atlas.domain.facts import AFTER_A_LOSS, Answer, Debrief, Entry, Moment, Outcome, Plan, Slip, TradeTold
 from atlas.domain.imports import ImportedTrade
 from atlas.insight.days import DayLine, line_of
 from atlas.insight.imported import Position, match, positions
 from atlas.insight.opportunities import COSTS, Stat
-from atlas.insight.sheet import DaySheet, sheet_of
+from atlas.insight.sheet import DaySheet, sheet_of, sheets_of
 from atlas.insight.wording import gist
 
 
@@ -66,7 +66,7 @@ class Session:
         sheet = self.sheet
         return (
             any(trade.result is Outcome.LOSS for trade in sheet.trades)
-            or any(moment.type in _AFTER_A_LOSS for moment in sheet.facts(Moment))
+            or any(moment.type in AFTER_A_LOSS for moment in sheet.facts(Moment))
             or (sheet.debrief is not None and sheet.debrief.steady_after_loss is not None)
             or any(each.trade.net < 0 for each in self.imported)
         )
@@ -75,17 +75,12 @@ class Session:
         return next((gist(each.text) for each in reversed(self.sheet.facts(Answer)) if each.item == item), None)
 
 
-_AFTER_A_LOSS = (MomentType.AFTER_LOSS, MomentType.SEVERAL_LOSSES)
-
-
 def sessions_of(entries: Iterable[Entry], trades: Iterable[ImportedTrade] = ()) -> list[Session]:
-    told: defaultdict[date, list[Entry]] = defaultdict(list)
+    told = sheets_of(entries)
     imported: defaultdict[date, list[ImportedTrade]] = defaultdict(list)
-    for entry in entries:
-        told[entry.day].append(entry)
     for trade in trades:
         imported[trade.day].append(trade)
-    return [Session(sheet_of(day, told[day]), imported[day]) for day in sorted({*told, *imported})]
+    return [Session(told.get(day) or sheet_of(day, ()), imported[day]) for day in sorted({*told, *imported})]
 
 
 def judged(sessions: Iterable[Session]) -> list[Session]:
@@ -94,4 +89,4 @@ def judged(sessions: Iterable[Session]) -> list[Session]:
 
 def _shows_trading(entry: Entry) -> bool:
     fact = entry.fact
-    return type(fact) in (TradeTold, Slip, Debrief) or (type(fact) is Moment and fact.type in _AFTER_A_LOSS)
+    return type(fact) in (TradeTold, Slip, Debrief) or (type(fact) is Moment and fact.type in AFTER_A_LOSS)

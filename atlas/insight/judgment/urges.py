@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from atlas.domain.facts import Moment, MomentType, Override
+from atlas.domain.facts import BEFORE_AN_ENTRY, Moment, Override
 from atlas.domain.judgment import Count, Urge
 from atlas.insight.judgment.counting import at_least
 from atlas.insight.judgment.sessions import Session
 
 FEWEST_DECISIONS = 5
-_ASKING_FIRST = (MomentType.BEFORE_TRADE, MomentType.CHECKLIST)
 _SAME_URGE, _SAME_TALK = timedelta(minutes=5), timedelta(minutes=30)
 
 
@@ -43,7 +42,7 @@ def _talks(session: Session) -> Iterator[bool]:
     began, dropped = None, {}
     for entry in session.sheet.entries:
         fact = entry.fact
-        if type(fact) is Moment and fact.type in _ASKING_FIRST:
+        if type(fact) is Moment and fact.type in BEFORE_AN_ENTRY:
             began = entry
         elif began and entry.at - began.at < _SAME_TALK and isinstance(fact, Urge | Override):
             dropped[began.id] = isinstance(fact, Urge) and not fact.acted
