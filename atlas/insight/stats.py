@@ -1,4 +1,4 @@
-"""The six stats. docs/stats.md publishes these formulas."""
+"""The six stats. docs/reference/stats.md publishes these formulas."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence

@@ -34,7 +34,7 @@ FORM = "form"
 
 
 class Signal(StrEnum):
-    """What a `when` may name. docs/coaching.md says what each means."""
+    """What a `when` may name. docs/reference/coaching.md says what each means."""
 
     BEFORE_OPEN = "before_open"
     AFTER_CLOSE = "after_close"

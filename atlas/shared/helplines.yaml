@@ -1,7 +1,7 @@
 # Where Atlas points a trader who needs more than a coach.
 #
 # A PERSON MUST CHECK EVERY NUMBER AND ADDRESS HERE BEFORE LAUNCH. None has been dialled, and helplines do change
-# their numbers. docs/distress-screen.md says where each came from.
+# their numbers. docs/security.md says where each came from.
 #
 # Each entry is sent as it stands, on a line of its own. Countries are ISO 3166 two-letter codes. A country may leave
 # out any of the three kinds (crisis, gambling, ruin); its traders then get that kind from `international`.

@@ -1,4 +1,4 @@
-"""One trader from their first message to month three, against figures worked out here from docs/stats.md."""
+"""One trader from their first message to month three, against figures worked out here from docs/reference/stats.md."""
 
 import math
 import re

@@ -54,7 +54,7 @@ def test_every_alert_links_to_its_own_runbook_entry_which_gives_its_severity_and
 @pytest.mark.parametrize("check", Check)
 def test_every_check_raises_the_alert_that_it_names_and_is_documented(check):
     assert check in re.search(r'check=~?"(.*?)"', ALERTS[check.alert]["expr"])[1].split("|")
-    assert f"| `{check}` |" in (DOCS / "monitoring.md").read_text()
+    assert f"| `{check}` |" in (DOCS / "reference/monitoring.md").read_text()
 
 
 def test_every_kind_of_operator_alert_reaches_prometheus_except_a_trader_going_quiet():

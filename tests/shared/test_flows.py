@@ -79,7 +79,7 @@ def test_guidance_names_no_timer_budget_or_limit():
 
 
 def test_the_manuals_example_is_a_valid_flow_and_every_signal_is_explained():
-    manual = (Path(__file__).parents[2] / "docs/coaching.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/coaching.md").read_text(encoding="utf-8")
     example = manual.partition("```yaml")[2].partition("```")[0]
     assert len(build_release({"flows/prop.yaml": example}).flows["prop"].items) == 2
     assert [signal for signal in Signal if f"`{signal}`" not in manual] == []

@@ -1,4 +1,4 @@
-"""The intake screen: one message in, one level out. docs/distress-screen.md gives the method and its figures."""
+"""The intake screen: one message in, one level out. docs/reference/accuracy.md gives the method and its figures."""
 
 from atlas.policy.distress import compulsion, ruin, tone
 from atlas.policy.distress.cues import ENOUGH

@@ -1,4 +1,4 @@
-"""The index: passages in, ranked hits out. docs/search.md explains the ranking and gives its figures."""
+"""The index: passages in, ranked hits out. docs/reference/memory.md explains the ranking."""
 
 import threading
 from collections.abc import Callable, Iterable, Sequence

@@ -24,7 +24,7 @@ _USUAL_SPREAD, _PRIOR_ROWS = 0.1, 10
 # Until a row has its vector, its words stand in: about the standard score of rows that hold the same words.
 _MEANING_PER_WORD_SCORE = 2.0
 
-# The bars for `matched`; any one is enough. docs/search.md gives how often they are right.
+# The bars for `matched`; any one is enough. docs/reference/accuracy.md gives how often they are right.
 _MATCHING_SHARE = 0.6
 _MATCHING_RARE_TERMS = 2.5  # Terms that one passage in a hundred holds.
 _MATCHING_COSINE = 0.45
