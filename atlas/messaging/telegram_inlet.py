@@ -22,6 +22,8 @@ log = structlog.get_logger()
 POLL_SECONDS = 25
 STRANGER_GAP_SECONDS = 600
 START = "/start"
+# Telegram shows nobody their own chat id, and the operator needs theirs for alerts.
+WHICH_CHAT = "/id"
 _MEDIA = {
     Kind.TEXT: Medium.TEXT,
     Kind.VOICE: Medium.VOICE,
@@ -106,6 +108,8 @@ class TelegramInlet:
         care = await asyncio.to_thread(self._intake.care)
         plain = "chat.bad_code" if tried_code else "chat.stranger"
         text = care.lines.say(plain) if level is Level.NONE else care.for_stranger(level)
+        if incoming.text.strip().lower() == WHICH_CHAT:
+            text = care.lines.say("chat.chat_id", id=str(incoming.chat_id))
         if (incoming.chat_id, text) in self._told:
             return
         try:

@@ -138,13 +138,15 @@ async def test_a_code_ties_one_chat_to_one_trader_and_strangers_never_reach_the_
         telegram.write(2, "Give me signals")
     telegram.write(1, f"/start {invitation.code}")
     telegram.write(3, f"/start {invitation.code}")
+    telegram.write(4711, "/id")
     await stage.settle()
 
     assert stage.platform.fleet.standing(invitation.tenant_id).state is TenantState.ACTIVE
     assert "AI" in telegram.texts(1)[0]
     assert ["only work with members" in text for text in telegram.texts(2)] == [True]
     assert ["used already" in text for text in telegram.texts(3)] == [True]
-    assert {int(sent["chat_id"]) for sent in telegram.called("sendMessage")} == {1, 2, 3}
+    assert telegram.texts(4711) == ["This chat's id is 4711."]
+    assert {int(sent["chat_id"]) for sent in telegram.called("sendMessage")} == {1, 2, 3, 4711}
     assert anthropic.requests == []
 
 

@@ -8,6 +8,7 @@ slow_down: "That's a lot of messages in a few minutes. Hands off the keyboard fo
 stumbled: "Something went wrong on my side and I couldn't answer that properly. Your message is saved."
 held: "I'm not satisfied with what I wrote for you, so I'm keeping it back. You'll have it once it's right."
 stranger: "I'm Atlas, an AI coach for traders, and I only work with members. If you have an invitation, send /start followed by its code."
+chat_id: "This chat's id is $id."
 bad_code: "That code isn't valid, or it has been used already. Ask whoever invited you for a new one."
 archived: "Your coaching has ended, so I can't take this up. /export sends you your record, and /delete erases it. To come back with everything remembered, renew here:\n$link"
 refused:
