@@ -1,12 +1,12 @@
 """The little that Atlas reads of Stripe's objects, in the shapes of current and older API versions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import AliasChoices, AliasPath, BaseModel, BeforeValidator, Field, JsonValue
+from pydantic import AliasPath, BaseModel, BeforeValidator, Field, JsonValue
 
 
 class Status(StrEnum):
@@ -28,7 +28,6 @@ class SubscriptionView:
     customer_id: str | None
     status: Status
     cancel_at: datetime | None
-    period_end: datetime | None
     metadata: Mapping[str, str]
     prices: frozenset[str]
 
@@ -41,15 +40,10 @@ class Checkout:
 
 @dataclass(frozen=True)
 class CheckoutView:
-    """A bank debit completes a checkout days before it is `paid`. `consent` means that the terms were accepted."""
+    """A bank debit completes a checkout days before it is `paid`."""
 
-    id: str
     paid: bool
     subscription_id: str | None
-    customer_id: str | None
-    email: str | None = field(repr=False)
-    reference: str | None
-    consent: bool
 
 
 @dataclass(frozen=True)
@@ -66,12 +60,11 @@ class Price:
 
 @dataclass(frozen=True)
 class BillingEvent:
-    """Only says where to look again. Both ids are None for an event that does not concern Atlas."""
+    """Only says where to look again. There is no subscription in an event that does not concern Atlas."""
 
     id: str
     kind: str
     subscription_id: str | None
-    checkout_id: str | None
 
 
 def _id_of(value: object) -> object:
@@ -104,12 +97,6 @@ class _Session(BaseModel):
     status: str | None = None
     payment_status: str | None = None
     subscription: _Link | None = None
-    customer: _Link | None = None
-    client_reference_id: str | None = None
-    email: str | None = Field(
-        default=None, validation_alias=AliasChoices(AliasPath("customer_details", "email"), "customer_email")
-    )
-    terms: str | None = Field(default=None, validation_alias=AliasPath("consent", "terms_of_service"))
 
 
 class _Hosted(BaseModel):
@@ -149,9 +136,7 @@ def read_subscription(raw: object) -> SubscriptionView:
     period_end = max(ends, default=found.current_period_end)
     cancel_at = found.cancel_at or (period_end if found.cancel_at_period_end else None)
     prices = frozenset(item.price for item in found.items if item.price)
-    return SubscriptionView(
-        found.id, found.customer, found.status, _moment(cancel_at), _moment(period_end), found.metadata or {}, prices
-    )
+    return SubscriptionView(found.id, found.customer, found.status, _moment(cancel_at), found.metadata or {}, prices)
 
 
 def read_new_checkout(raw: object) -> Checkout:
@@ -163,15 +148,7 @@ def read_checkout(raw: object) -> CheckoutView:
     session = _Session.model_validate(raw)
     # A free trial needs no payment from the moment that its checkout opens.
     free = session.payment_status == "no_payment_required" and session.status == "complete"
-    return CheckoutView(
-        id=session.id,
-        paid=session.payment_status == "paid" or free,
-        subscription_id=session.subscription,
-        customer_id=session.customer,
-        email=session.email,
-        reference=session.client_reference_id,
-        consent=session.terms == "accepted",
-    )
+    return CheckoutView(session.payment_status == "paid" or free, session.subscription)
 
 
 def read_portal_link(raw: object) -> str:
@@ -187,12 +164,11 @@ def read_event(raw: object) -> BillingEvent:
     event = _Event.model_validate(raw)
     family = event.type.rpartition(".")[0]
     if family not in ("customer.subscription", "checkout.session", "invoice"):
-        return BillingEvent(event.id, event.type, None, None)
+        return BillingEvent(event.id, event.type, None)
     subject = _Subject.model_validate(event.subject)
     if family == "customer.subscription":
-        return BillingEvent(event.id, event.type, subject.id, None)
-    checkout_id = subject.id if family == "checkout.session" else None
-    return BillingEvent(event.id, event.type, subject.parent_subscription or subject.subscription, checkout_id)
+        return BillingEvent(event.id, event.type, subject.id)
+    return BillingEvent(event.id, event.type, subject.parent_subscription or subject.subscription)
 
 
 def _moment(seconds: int | None) -> datetime | None:

@@ -120,13 +120,11 @@ class Telegram:
             )
             return message.message_id
 
-    async def send_file(self, chat_id: int, name: str, content: bytes, caption: str = "") -> int:
+    async def send_file(self, chat_id: int, name: str, content: bytes) -> int:
         """A PNG shows as a photo; anything else is a document."""
         send = self._bot.send_photo if PurePosixPath(name).suffix.lower() == ".png" else self._bot.send_document
         with _sorted_failures():
-            message = await send(
-                chat_id, content, filename=name, caption=caption or None, read_timeout=_TRANSFER_SECONDS
-            )
+            message = await send(chat_id, content, filename=name, read_timeout=_TRANSFER_SECONDS)
             return message.message_id
 
     async def typing(self, chat_id: int) -> None:
@@ -210,7 +208,6 @@ class _Problem(BaseModel):
 _KNOWN_REASONS = (
     "chat not found",
     "message is too long",
-    "caption is too long",
     "text is empty",
     "button_data_invalid",
     "file is too big",

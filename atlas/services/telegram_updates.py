@@ -26,13 +26,11 @@ class Incoming:
 
     chat_id: int
     private: bool
-    sender_name: str = field(repr=False)
     kind: Kind
     text: str = field(default="", repr=False)
     edited: bool = False
     forwarded: bool = False
     file_id: str | None = None
-    file_name: str | None = field(default=None, repr=False)
     file_size: int | None = None
     seconds: int | None = None
     callback_id: str | None = None
@@ -53,12 +51,6 @@ _Id = Annotated[int, Field(strict=True, gt=-(2**63), lt=2**63)]
 _Amount = Annotated[int, Field(ge=0, lt=2**63)]
 
 
-class _User(BaseModel):
-    id: _Id | None = None
-    first_name: str = ""
-    last_name: str | None = None
-
-
 class _Chat(BaseModel):
     id: _Id
     type: str | None = None
@@ -66,7 +58,6 @@ class _Chat(BaseModel):
 
 class _File(BaseModel):
     file_id: str
-    file_name: str | None = None
     file_size: _Amount | None = None
     duration: _Amount | None = None
     width: _Amount = 0
@@ -78,7 +69,6 @@ class _Sticker(BaseModel):
 
 class _Event(BaseModel):
     chat: _Chat
-    sender: _User | None = Field(default=None, alias="from")
 
 
 class _Message(_Event):
@@ -97,7 +87,6 @@ class _Message(_Event):
 
 class _Tap(BaseModel):
     id: str
-    sender: _User | None = Field(default=None, alias="from")
     message: _Message | None = None
     data: str | None = None
 
@@ -138,26 +127,24 @@ def _incoming(update: _Update) -> Incoming | None:
     if update.edited_message:
         return replace(_written(update.edited_message), edited=True)
     if (tap := update.callback_query) and tap.message and tap.data is not None:
-        tapped = _bare(tap.message.chat, tap.sender, Kind.TAP)
+        tapped = _bare(tap.message.chat, Kind.TAP)
         return replace(tapped, text=tap.data, callback_id=tap.id, message_id=tap.message.message_id)
     if (change := update.my_chat_member) and change.new_chat_member.status == "kicked":
-        return _bare(change.chat, change.sender, Kind.BLOCKED)
+        return _bare(change.chat, Kind.BLOCKED)
     return None
 
 
 def _written(message: _Message) -> Incoming:
     kind, file = _content(message)
     incoming = replace(
-        _bare(message.chat, message.sender, kind),
+        _bare(message.chat, kind),
         text=message.text or message.caption or (message.sticker.emoji if message.sticker else None) or "",
         forwarded=message.forward_origin is not None or message.forward_date is not None,
         message_id=message.message_id,
     )
     if file is None:
         return incoming
-    return replace(
-        incoming, file_id=file.file_id, file_name=file.file_name, file_size=file.file_size, seconds=file.duration
-    )
+    return replace(incoming, file_id=file.file_id, file_size=file.file_size, seconds=file.duration)
 
 
 def _content(message: _Message) -> tuple[Kind, _File | None]:
@@ -173,7 +160,6 @@ def _content(message: _Message) -> tuple[Kind, _File | None]:
     return (Kind.OTHER if message.text is None else Kind.TEXT), None
 
 
-def _bare(chat: _Chat, sender: _User | None, kind: Kind) -> Incoming:
-    name = f"{sender.first_name} {sender.last_name or ''}".strip() if sender else ""
+def _bare(chat: _Chat, kind: Kind) -> Incoming:
     private = chat.type == "private" if chat.type else chat.id > 0
-    return Incoming(chat.id, private, name, kind)
+    return Incoming(chat.id, private, kind)

@@ -40,14 +40,13 @@ def verified(event):
 def test_a_paid_checkout_leads_to_its_subscription_with_consent(billing, stripe):
     checkout = open_checkout(billing)
     assert checkout.id in checkout.url
-    assert billing.checkout(checkout.id) == CheckoutView(checkout.id, False, None, None, None, "ref-1", False)
+    assert billing.checkout(checkout.id) == CheckoutView(False, None)
 
     subscription = billing.subscription(stripe.pay(checkout.id, email="dana@example.com"))
-    assert billing.checkout(checkout.id) == CheckoutView(
-        checkout.id, True, subscription.id, subscription.customer_id, "dana@example.com", "ref-1", True
-    )
+    assert billing.checkout(checkout.id) == CheckoutView(True, subscription.id)
     assert (subscription.status, subscription.metadata) == (Status.ACTIVE, {"reference": "ref-1"})
-    assert (subscription.cancel_at, subscription.period_end) == (None, datetime(2027, 3, 31, tzinfo=UTC))
+    assert subscription.cancel_at is None
+    assert stripe.checkouts[checkout.id]["consent"] == {"terms_of_service": "accepted"}
 
 
 def test_a_completed_checkout_is_unpaid_until_the_money_settles(billing, stripe):
@@ -174,7 +173,7 @@ def test_every_event_of_a_subscriptions_life_points_at_it(billing, stripe):
     stripe.invoice_event("invoice.paid", subscription_id, legacy=True)
     events = [verified(event) for event in stripe.take_events()]
     assert {event.subscription_id for event in events} == {subscription_id}
-    assert [(e.kind, e.checkout_id) for e in events if e.checkout_id] == [("checkout.session.completed", checkout.id)]
+    assert "checkout.session.completed" in {event.kind for event in events}
 
 
 @pytest.mark.parametrize(
@@ -183,7 +182,7 @@ def test_every_event_of_a_subscriptions_life_points_at_it(billing, stripe):
 )
 def test_an_event_about_something_else_points_nowhere(stripe, kind, subject):
     event = stripe.event(kind, subject)
-    assert verified(event) == BillingEvent(event.id, kind, None, None)
+    assert verified(event) == BillingEvent(event.id, kind, None)
 
 
 def test_a_wrong_stale_or_misshapen_signature_is_refused(stripe):

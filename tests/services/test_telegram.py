@@ -45,9 +45,9 @@ async def test_a_message_arrives_as_typed_with_buttons_and_no_preview(bot, teleg
 @pytest.mark.parametrize(("name", "method"), [("week.PNG", "sendPhoto"), ("Zoë's export.zip", "sendDocument")])
 async def test_a_png_is_a_photo_and_the_rest_are_documents(bot, telegram, name, method):
     content = bytes(range(256)) + b"\r\n\r\n"
-    await bot.send_file(42, name, content, "Your week 📈")
+    await bot.send_file(42, name, content)
     [sent] = telegram.sent(42)
-    assert (sent.method, sent.file, sent.text) == (method, Upload(name, content), "Your week 📈")
+    assert (sent.method, sent.file) == (method, Upload(name, content))
 
 
 async def test_a_tap_is_acknowledged_and_its_buttons_can_be_cleared_twice(bot, telegram):

@@ -19,7 +19,7 @@ def read(update):
 
 
 def test_a_text_message(user):
-    assert read(user.write(42, "Flat.")) == Incoming(42, True, "Dana", Kind.TEXT, "Flat.", message_id=1)
+    assert read(user.write(42, "Flat.")) == Incoming(42, True, Kind.TEXT, "Flat.", message_id=1)
 
 
 def test_edits_forwards_and_groups_are_marked(user):
@@ -29,11 +29,11 @@ def test_edits_forwards_and_groups_are_marked(user):
     assert not read(user.write_in_group("hi all")).private
 
 
-def test_files_bring_their_caption_name_size_and_length(user):
+def test_files_bring_their_caption_size_and_length(user):
     voice = read(user.voice(42, b"ogg", seconds=9))
     assert (voice.kind, voice.seconds, user.files[voice.file_id]) == (Kind.VOICE, 9, b"ogg")
     file = read(user.document(42, "fills.csv", b"a,b", caption="today"))
-    assert (file.kind, file.file_name, file.file_size, file.text) == (Kind.DOCUMENT, "fills.csv", 3, "today")
+    assert (file.kind, file.file_size, file.text) == (Kind.DOCUMENT, 3, "today")
     photo = read(user.photo(42, b"full size"))
     assert (photo.kind, user.files[photo.file_id]) == (Kind.PHOTO, b"full size")
     sticker = read(user.sticker(42, "😭"))
@@ -61,8 +61,8 @@ def test_an_update_from_no_chat_keeps_only_its_id(content):
 
 
 def test_text_that_cannot_be_stored_is_cleaned(user):
-    message = read(user.write(42, "a\0b \ud83d 😤", first_name="\udc00Dana"))
-    assert (message.text, message.sender_name) == ("ab \ufffd 😤", "\ufffdDana")
+    message = read(user.write(42, "a\0b \ud83d 😤"))
+    assert message.text == "ab \ufffd 😤"
 
 
 def test_a_logged_update_shows_no_words(user):
