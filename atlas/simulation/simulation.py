@@ -1,4 +1,4 @@
-"""Made-up traders living in a stepped world: fill a home with their history, and keep it going if need be."""
+"""Made-up traders living in a stepped world: fill a home with their history."""
 
 import asyncio
 import uuid
@@ -7,11 +7,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import NoReturn
 
 from pydantic import SecretStr
 
-from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import Channel, Said
 from atlas.domain.standing import TenantState
@@ -27,7 +25,6 @@ from atlas.simulation.world import World, stepped_world
 from atlas.tenants.tenant import Tenant
 
 SIDE_BY_SIDE = 8
-FOLLOW_SECONDS = 1.0
 
 
 @dataclass
@@ -38,6 +35,13 @@ class Member:
     tenant: Tenant
     web_token: str
     read_through: int = 0
+
+    def catch_up(self) -> None:
+        """Has the player read whatever has come since they last looked."""
+        with self.tenant.reading() as books:
+            messages = books.conversation.after(self.read_through)
+        self.read_through = messages[-1].id if messages else self.read_through
+        self.player.read(messages)
 
 
 class Simulation:
@@ -67,12 +71,6 @@ class Simulation:
         # Anyone else in this home is on the shared time.
         await self.world.stepper.advance_to(end)
 
-    async def follow(self, clock: Clock) -> NoReturn:
-        """Keeps the world level with another clock, such as the real one, until cancelled."""
-        while True:
-            await self.play_until(clock.now())
-            await asyncio.sleep(FOLLOW_SECONDS)
-
     async def _moments(self, trader: MadeUpTrader, end: datetime) -> AsyncIterator[datetime]:
         """Each wake-up and each of their lines happens at its own time, once all that came before it is done."""
         if trader.joins_at <= end:
@@ -80,7 +78,7 @@ class Simulation:
             player, lane = member.player, Lane(self.world, member.tenant.id)
             while True:
                 wake_up = await lane.settle()
-                _catch_up(member)
+                member.catch_up()
                 if (now := min(wake_up or player.next_at, player.next_at)) > end:
                     break
                 self._clock.move(member.tenant.id, now)
@@ -101,13 +99,6 @@ class Simulation:
             if self._stand_in and isinstance(line.content, Said):
                 self._stand_in.overhear(member.player.trader.name, line.content.text, line.facts)
             await self.world.node.intake.receive(member.tenant, Arrival(Channel.WEB, uuid.uuid4().hex, line.content))
-
-
-def _catch_up(member: Member) -> None:
-    with member.tenant.reading() as books:
-        messages = books.conversation.after(member.read_through)
-    member.read_through = messages[-1].id if messages else member.read_through
-    member.player.read(messages)
 
 
 def settings_apart(home: Path, model_of: Settings | None = None) -> Settings:

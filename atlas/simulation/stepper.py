@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from atlas.clock import Clock
 from atlas.domain.delivery import IN_FLIGHT
 from atlas.domain.errors import AtlasError
+from atlas.domain.standing import TenantState
 from atlas.messaging.switchboard import ANYONE, Switchboard, until_set
 from atlas.ops.reconcile import sweep
 from atlas.ops.subscription_sweep import sweep_subscriptions
@@ -43,6 +44,8 @@ class Stepper:
     fleet: Fleet
     doorbell: Doorbell
     switchboard: Switchboard
+    waits_for_wipes: bool = False
+    """A wipe's chores take real seconds, and Alfred finds it overdue if the clock jumps before they are done."""
 
     async def advance_to(self, moment: datetime) -> None:
         """Runs every wake-up up to and including `moment`, each at its own time."""
@@ -58,7 +61,7 @@ class Stepper:
                 with self.switchboard.listening(ANYONE) as moved:
                     while True:
                         state = self._look()
-                        if not (state.due or state.flags or state.sending):
+                        if not (state.due or state.flags or state.busy):
                             return state.upcoming
                         await asyncio.gather(*map(self._tick, state.due - ticked))
                         ticked |= state.due
@@ -75,12 +78,13 @@ class Stepper:
     def _look(self) -> "_State":
         with self.fleet.reading() as connection:
             rows = [(name(row.id), row) for name, query in _SLEEPERS for row in connection.execute(query)]
-            sending = connection.scalar(_SENDING) is not None or connection.scalar(_BEING_READ) is not None
+            work = (_SENDING, _BEING_READ, _BEING_WIPED) if self.waits_for_wipes else (_SENDING, _BEING_READ)
+            busy = any(connection.scalar(query) is not None for query in work)
         return _State(
             # A flagged trader's workflow is about to read the time for itself, and may not be running yet.
             due={name for name, row in rows if row.wake_due is None and row.next_wake_at <= self.clock.now()},
             flags={row.wake_due for _, row in rows if row.wake_due is not None},
-            sending=sending,
+            busy=busy,
             upcoming=min((row.next_wake_at for _, row in rows if row.next_wake_at), default=None),
         )
 
@@ -89,7 +93,7 @@ class Stepper:
 class _State:
     due: set[str]
     flags: set[float]
-    sending: bool
+    busy: bool
     upcoming: datetime | None
 
 
@@ -103,4 +107,10 @@ _REVIEWS = sa.select(
 ).where(subscriptions.c.next_review_at.is_not(None) | subscriptions.c.review_due.is_not(None))
 _SLEEPERS = ((trader_workflow_id, _WAKE_UPS), (subscription_workflow_id, _REVIEWS))
 _BEING_READ = sa.select(attachments.c.message_id).where(attachments.c.awaits == Awaits.WORKER).limit(1)
+_BEING_WIPED = (
+    sa.select(tenants.c.id)
+    .join(subscriptions)
+    .where(tenants.c.state == TenantState.WIPED, subscriptions.c.chores_due.is_not(None))
+    .limit(1)
+)
 _SENDING = sa.select(outbox.c.message_id).where(outbox.c.delivery.in_(IN_FLIGHT)).limit(1)

@@ -1,6 +1,5 @@
 """A fleet's history, and the world that goes on after it."""
 
-import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
@@ -10,9 +9,7 @@ from atlas.simulation.outcome import outcome_of
 from atlas.simulation.player import FLOOD
 from atlas.simulation.simulation import settings_apart, simulated
 from atlas.simulation.stand_in import StandIn
-from atlas.simulation.stepper import SteppedClock
 from tests.fakes.traders import user_md
-from tests.fakes.waiting import eventually_async
 
 START = datetime(2026, 3, 8, 15, tzinfo=UTC)
 MONDAY = date(2026, 3, 9)
@@ -31,10 +28,7 @@ async def test_a_flood_meets_the_cap_silence_costs_nothing_and_the_world_can_go_
 
         registry = simulation.world.platform.registry
         visitor = registry.open(registry.create("Nadia", end, TenantState.ACTIVE, user_md=user_md()).tenant_id)
-        monday_noon = SteppedClock(START + timedelta(days=8, hours=1))
-        following = asyncio.create_task(simulation.follow(monday_noon))
-        await eventually_async(lambda: simulation.world.platform.clock.now() == monday_noon.now(), 90)
-        following.cancel()
+        await simulation.play_until(START + timedelta(days=8, hours=1))
         returned = outcome_of(simulation.members[ghost.name])
         with visitor.reading() as books:
             assert [message.body.flow for message in books.conversation.after(0)] == ["weekly", "morning"]

@@ -8,6 +8,7 @@ import time
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NoReturn
@@ -53,6 +54,7 @@ class Director:
         self.platform, self.lead = world.platform, lead
         self.busy_with: Button | None = None
         self._world, self._extras, self._till = world, extras, till
+        self._stepper = replace(world.stepper, waits_for_wipes=True)
         self._pressed = asyncio.Event()
         self._alfred = build_alfred(self.platform, lambda: asyncio.sleep(0, world.node.doorbell.client))
 
@@ -92,7 +94,7 @@ class Director:
         self.platform.seats.end(leaving.id, by=ACTOR)
         for tenant in (self.lead.tenant, in_grace):
             await tenant.write(self._subscribe)
-        await self._world.stepper.settle()
+        await self._stepper.settle()
         await self._till.charge(in_grace.id, succeeds=False)
         await self._say(in_crisis, "demo.crisis")
         await self._say(self.lead.tenant, "demo.card")
@@ -135,7 +137,7 @@ class Director:
 
     async def _skip(self) -> None:
         """Passes over the wake-ups that stand down, and stops at the first that speaks."""
-        await self._world.stepper.settle()
+        await self._stepper.settle()
         latest, before = self.platform.clock.now() + LONGEST_SKIP, await self.lead.tenant.read(_last_from_atlas)
         while (wakes_at := self.standing.next_wake_at) and self.platform.clock.now() < latest:
             await self._advance(min(wakes_at, latest))
@@ -153,10 +155,10 @@ class Director:
                 with suppress(Wiped):
                     if extra.tenant.id in due:
                         await asyncio.to_thread(extra.live, now, step)
-            await self._world.stepper.advance_to(step)
+            await self._stepper.advance_to(step)
 
     async def _come_to_rest(self) -> None:
-        await self._world.stepper.settle()
+        await self._stepper.settle()
         await self._alfred.make_round()
 
     async def _say(self, tenant: Tenant, line: str) -> None:

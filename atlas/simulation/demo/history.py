@@ -68,10 +68,7 @@ async def play_history(
     async def play_until(stop: datetime) -> None:
         while True:
             wakes_at = await _do_what_is_due(coach, days, lead.tenant)
-            with lead.tenant.reading() as books:
-                messages = books.conversation.after(lead.read_through)
-            lead.read_through = messages[-1].id if messages else lead.read_through
-            lead.player.read(messages)
+            lead.catch_up()
             clock.set(min(wakes_at or stop, lead.player.next_at.astimezone(UTC), stop))
             on_progress((clock.now() - start) / (end - start))
             if clock.now() == stop:
