@@ -23,7 +23,7 @@ from atlas.services.stripe_billing import Stripe, StripeUnavailable
 from atlas.services.telegram import Telegram
 from atlas.shared.legal_texts import load_legal
 from atlas.web.signup import SignUp
-from atlas.web.stripe_webhook import stripe_webhook
+from atlas.web.webhooks import stripe_webhook
 from atlas.workflows.doorbell import Doorbell
 
 log = structlog.get_logger()

@@ -1,12 +1,14 @@
 """Request bodies, refused by size before they are read whole."""
 
 from typing import TypeVar
+from urllib.parse import parse_qsl
 
 from fastapi import HTTPException, Request
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect
 
 LARGEST_BODY = 1_000_000
+_FORM_BYTES = 16_000
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -25,6 +27,11 @@ async def read_body(request: Request, limit: int = LARGEST_BODY) -> bytes:
     except ClientDisconnect:
         raise HTTPException(400, "The request ended before its body did.") from None
     return bytes(body)
+
+
+async def read_form(request: Request) -> dict[str, str]:
+    """No form of Atlas's is long, and splitting a megabyte into fields would hold up the event loop."""
+    return dict(parse_qsl((await read_body(request))[:_FORM_BYTES].decode(errors="replace")))
 
 
 async def read_json(request: Request, shape: type[Shape]) -> Shape:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from atlas.clock import Clock
@@ -28,12 +27,11 @@ from atlas.tenants.progress_links import ProgressLinks
 from atlas.tenants.releases import Releases
 from atlas.tenants.tenant import Books, NoSuchTenant
 from atlas.web.charts import Point, bar_chart, line_chart
+from atlas.web.templating import templates_in
 
 FEWEST_IN_A_WEEK = 3
 _PERCENT = (0, 100)
-_PAGES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, undefined=StrictUndefined
-)
+_PAGES = templates_in(Path(__file__).parent / "templates")
 
 Chart = tuple[str, Markup]
 """Its caption and its drawing."""

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from itertools import accumulate
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from atlas.coach.steering.findings import amount, edge_text, fee_text, state_text, twins_text
@@ -19,6 +18,7 @@ from atlas.insight.wording import clip
 from atlas.shared.lines import Lines
 from atlas.statements.statement import Statement
 from atlas.web.charts import Point, bar_chart, line_chart, strip_chart
+from atlas.web.templating import templates_in
 
 HERE = Path(__file__).parent
 CYCLES_LISTED, CHANGES_LISTED, TWINS_LISTED = 12, 6, 3
@@ -76,10 +76,11 @@ class Telling:
         return [section for section in sections if section.paragraphs]
 
     def as_html(self) -> str:
-        pages = Environment(loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined)
         legend = {state: self._say(f"state.{state}") for state in State}
-        return pages.get_template("templates/report.html").render(
-            telling=self, say=self._say, charts=self._charts(), legend=legend
+        return (
+            templates_in(HERE)
+            .get_template("templates/report.html")
+            .render(telling=self, say=self._say, charts=self._charts(), legend=legend)
         )
 
     def _cycles(self) -> Iterator[str]:

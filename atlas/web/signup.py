@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import structlog
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from atlas.domain.errors import AtlasError
 from atlas.domain.standing import TenantState
@@ -27,7 +27,8 @@ from atlas.shared.legal_texts import Legal
 from atlas.tenants.keyring import Wiped
 from atlas.tenants.subscriptions import account_of, subscription_of
 from atlas.tenants.tenant import Tenant
-from atlas.web.bodies import read_body
+from atlas.web.bodies import read_form
+from atlas.web.templating import templates_in
 
 log = structlog.get_logger()
 
@@ -144,7 +145,7 @@ class SignUp:
 
     @cached_property
     def _templates(self) -> Environment:
-        templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
+        templates = templates_in(TEMPLATES)
         root = urlsplit(self.links.public_url).path
         templates.globals.update(root=root, legal=self.legal, business=self.business, support_email=self.support_email)
         return templates
@@ -152,6 +153,4 @@ class SignUp:
 
 async def _form(request: Request) -> dict[str, str] | None:
     """None for a GET, which changes nothing: link previews fetch these pages too."""
-    if request.method != "POST":
-        return None
-    return dict(parse_qsl((await read_body(request))[:2_000].decode(errors="replace")))
+    return await read_form(request) if request.method == "POST" else None

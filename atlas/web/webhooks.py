@@ -1,10 +1,13 @@
-"""Telegram's webhook: verify, store, answer 200."""
+"""Telegram's webhook and Stripe's: verify, store, answer 200."""
 
+import asyncio
 import hmac
 
 from fastapi import APIRouter, HTTPException, Request
 
 from atlas.messaging.telegram_inlet import TelegramInlet
+from atlas.ops.stripe_watch import StripeWatch
+from atlas.services.stripe_billing import BadSignature, verify_event
 from atlas.services.telegram import MalformedUpdate, parse_update
 from atlas.web.bodies import read_body
 
@@ -22,6 +25,25 @@ def telegram_webhook(inlet: TelegramInlet | None, secret: str | None) -> APIRout
         except MalformedUpdate as error:
             raise HTTPException(400, str(error)) from None
         await inlet.handle(update)
+        return {"ok": True}
+
+    return router
+
+
+def stripe_webhook(watch: StripeWatch, secret: str | None) -> APIRouter:
+    """What an event means is fetched from Stripe later."""
+    router = APIRouter()
+
+    @router.post("/webhooks/stripe")
+    async def receive(request: Request) -> dict[str, bool]:
+        if secret is None:
+            raise HTTPException(400, "No signature can be checked: ATLAS_STRIPE_WEBHOOK_SECRET is not set.")
+        body, signature = await read_body(request), request.headers.get("stripe-signature")
+        try:
+            event = await asyncio.to_thread(verify_event, body, signature, secret)
+        except BadSignature as error:
+            raise HTTPException(400, str(error)) from None
+        await asyncio.to_thread(watch.note, event)
         return {"ok": True}
 
     return router

@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import structlog
 from fastapi import APIRouter, Request, Response
@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from atlas.domain.errors import AtlasError
 from atlas.tenants.tenant import NoSuchTenant
-from atlas.web.bodies import read_body
+from atlas.web.bodies import read_form
 from atlas.web.console.sessions import (
     FAILURE_SECONDS,
     SESSION_SECONDS,
@@ -161,6 +161,4 @@ def _problem(text: str, status: int) -> Page:
 
 
 async def _fields(request: Request) -> dict[str, str]:
-    if request.method == "GET":
-        return dict(request.query_params)
-    return dict(parse_qsl((await read_body(request)).decode(errors="replace")))
+    return dict(request.query_params) if request.method == "GET" else await read_form(request)

@@ -3,21 +3,21 @@
 from datetime import UTC, date, datetime, tzinfo
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from atlas.clock import Clock
 from atlas.domain.money import Allowance, dollars
 from atlas.policy.budget import CAPS
 from atlas.policy.silence import SOFT_TOUCH_LIMIT, rung_at
+from atlas.web.templating import templates_in
 
 TEMPLATES = Path(__file__).parent / "templates"
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
 def console_templates(clock: Clock, *, in_demo: bool) -> Environment:
-    loader = FileSystemLoader(TEMPLATES)
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    templates = templates_in(TEMPLATES, trim_blocks=True)
     templates.globals.update(clock=clock, in_demo=in_demo)
     templates.globals.update(cap=CAPS[Allowance.DAILY], rung_at=rung_at, soft_touch_limit=SOFT_TOUCH_LIMIT)
     templates.filters.update(
