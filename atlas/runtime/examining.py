@@ -18,9 +18,8 @@ from atlas.policy.budget import DEFAULT_MODEL
 from atlas.runtime.attachments import speech_model
 from atlas.runtime.coaching import NewsCalendar, build_model
 from atlas.runtime.home import Home
-from atlas.runtime.platform import Platform, open_platform
+from atlas.runtime.platform import Platform, open_platform, probe_database
 from atlas.runtime.temporal import connect
-from atlas.runtime.watching import probe_database
 from atlas.services.embeddings import Embedder
 from atlas.services.telegram import BadToken, Telegram, TelegramError
 from atlas.services.temporal_program import installed_temporal

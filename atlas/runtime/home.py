@@ -47,6 +47,18 @@ class Home:
         return self.path / "keys"
 
     @property
+    def key_mirror(self) -> Path:
+        return self.path / "key-mirror"
+
+    @property
+    def archives(self) -> Path:
+        return self.path / "archives"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def temporal(self) -> Path:
         return self.path / "temporal"
 

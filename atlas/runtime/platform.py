@@ -40,9 +40,9 @@ class Stores:
     def open(cls, settings: Settings, home: Home) -> Self:
         places = [
             settings.key_store or str(home.keys),
-            settings.key_mirror or str(home.path / "key-mirror"),
-            settings.archive_store or str(home.path / "archives"),
-            settings.backup_store or str(home.path / "backups"),
+            settings.key_mirror or str(home.key_mirror),
+            settings.archive_store or str(home.archives),
+            settings.backup_store or str(home.backups),
         ]
         folders = [place.rstrip("/") + "/" for place in places]
         if any(sum(other.startswith(folder) for other in folders) > 1 for folder in folders):
@@ -124,8 +124,8 @@ class Platform:
 @contextmanager
 def open_platform(settings: Settings, clock: Clock | None = None, *, needs_keys: bool = False) -> Iterator[Platform]:
     home = Home.make(settings.home)
-    stores, master_keys = Stores.open(settings, home), master_keys_of(settings, home)
-    database = Database(settings.database_url.get_secret_value() if settings.database_url else home.database_url)
+    stores, master_keys = Stores.open(settings, home), _master_keys_of(settings, home)
+    database = _database_of(settings, home)
     try:
         with home.setting_up():
             database.migrate()
@@ -136,10 +136,7 @@ def open_platform(settings: Settings, clock: Clock | None = None, *, needs_keys:
                     place = settings.key_store or home.keys
                     raise AtlasError(f"The database holds traders, but their keys are not in {place}. Put them back.")
                 if needs_keys:
-                    mirror, master = (
-                        settings.key_mirror or home.path / "key-mirror",
-                        settings.master_key_file or home.master_key,
-                    )
+                    mirror, master = settings.key_mirror or home.key_mirror, settings.master_key_file or home.master_key
                     raise AtlasError(
                         f"There are no keys here. Put the key mirror at {mirror} and the master key at {master}."
                     )
@@ -153,7 +150,21 @@ def open_platform(settings: Settings, clock: Clock | None = None, *, needs_keys:
         database.close()
 
 
-def master_keys_of(settings: Settings, home: Home) -> MasterKeys:
+def probe_database(settings: Settings, home: Home) -> None:
+    """Opens the database alone, so that its faults can be told from those of the keys."""
+    database = _database_of(settings, home)
+    try:
+        with home.setting_up():
+            database.migrate()
+    finally:
+        database.close()
+
+
+def _database_of(settings: Settings, home: Home) -> Database:
+    return Database(settings.database_url.get_secret_value() if settings.database_url else home.database_url)
+
+
+def _master_keys_of(settings: Settings, home: Home) -> MasterKeys:
     if settings.previous_kms_key_id and not settings.kms_key_id:
         raise AtlasError("ATLAS_PREVIOUS_KMS_KEY_ID needs ATLAS_KMS_KEY_ID, the key that takes over from it.")
     kms_ids = [key_id for key_id in (settings.kms_key_id, settings.previous_kms_key_id) if key_id]

@@ -2,12 +2,11 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import httpx
 import structlog
-from prometheus_client import REGISTRY
+from prometheus_client import REGISTRY, Metric
 from temporalio.client import Client
 
 from atlas import metrics
@@ -21,11 +20,10 @@ from atlas.ops.alfred.workflows import Connect
 from atlas.ops.pager import PAGE_SECONDS
 from atlas.runtime.home import Home
 from atlas.runtime.loops import forever
-from atlas.runtime.platform import Platform, open_platform
+from atlas.runtime.platform import Platform, open_platform, probe_database
 from atlas.runtime.temporal import connect
 from atlas.services.telegram import Telegram, TelegramError
 from atlas.settings import Settings
-from atlas.tenants.database import Database
 from atlas.workflows.contract import Queues
 
 log = structlog.get_logger()
@@ -61,15 +59,6 @@ async def look_once(settings: Settings) -> Report:
         return Report(now, followed_up([Sighting(failing, detail=str(error))], None, now))
 
 
-def probe_database(settings: Settings, home: Home) -> None:
-    database = Database(settings.database_url.get_secret_value() if settings.database_url else home.database_url)
-    try:
-        with home.setting_up():
-            database.migrate()
-    finally:
-        database.close()
-
-
 @dataclass(frozen=True)
 class Watch:
     alfred: Alfred
@@ -79,7 +68,8 @@ class Watch:
 
     async def run(self) -> None:
         REGISTRY.register(self.gauges)
-        metrics.LOOP_FAILURES.labels("heartbeat")
+        for loop in ("census", "heartbeat"):
+            metrics.LOOP_FAILURES.labels(loop)
         try:
             await asyncio.sleep(FIRST_ROUND_SECONDS)
             await forever("alfred", self.make_round, self.settings.alfred_seconds)
@@ -89,11 +79,7 @@ class Watch:
     async def make_round(self) -> None:
         started = time.monotonic()
         report = await self.alfred.make_round()
-        census = []
-        if not report.finding(Check.DATABASE):
-            with suppress(*DATABASE_FAULTS):
-                async with asyncio.timeout(STEP_SECONDS):
-                    census = await asyncio.to_thread(take_census, self.alfred.fleet, report.at)
+        census = [] if report.finding(Check.DATABASE) else await self._census(report)
         self.gauges.publish(report, census, time.monotonic() - started)
         for finding in report.findings:
             if finding.rounds == 1:
@@ -104,6 +90,16 @@ class Watch:
             log.info("alfred_repaired", repair=repair.value, count=count)
         await self._tell(report)
         await self._beat()
+
+    async def _census(self, report: Report) -> list[Metric]:
+        """Nothing if it fails, so that the round's findings are still published."""
+        try:
+            async with asyncio.timeout(STEP_SECONDS):
+                return await asyncio.to_thread(take_census, self.alfred.fleet, report.at)
+        except DATABASE_FAULTS as error:
+            metrics.LOOP_FAILURES.labels("census").inc()
+            log.warning("census_failed", error=type(error).__name__)
+            return []
 
     async def _tell(self, report: Report) -> None:
         if self.telegram is None or self.settings.operator_chat is None:

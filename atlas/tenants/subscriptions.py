@@ -6,8 +6,8 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from atlas.domain.facts import Value
 from atlas.domain.standing import TenantState
+from atlas.domain.value import Value
 from atlas.policy.subscription import Cause, Deadline, Payment, Word, deadline_of, step_from
 from atlas.tenants.audit_log import Action, Deed, note
 from atlas.tenants.billing_schema import accounts, subscriptions
