@@ -3,9 +3,13 @@
 import secrets
 from datetime import datetime
 
+import sqlalchemy as sa
+
 from atlas.domain.standing import AlertKind
 from atlas.tenants.schema import alerts
-from atlas.tenants.scope import Condition, Scope
+from atlas.tenants.scope import Condition, Scope, own
+
+_OPEN = own(alerts, alerts.c.kind == sa.bindparam("kind"), alerts.c.acknowledged_at.is_(None)).limit(1)
 
 
 def new_alert_id() -> str:
@@ -25,4 +29,4 @@ class Alerts:
             self._scope.insert(alerts, id=new_alert_id(), kind=kind, raised_at=now)
 
     def is_open(self, kind: AlertKind) -> bool:
-        return self._scope.first(alerts, alerts.c.kind == kind, alerts.c.acknowledged_at.is_(None)) is not None
+        return bool(self._scope.rows(_OPEN, kind=kind))

@@ -72,7 +72,7 @@ class Attachments:
         return list(map(_pending, self._scope.rows(self._scope.select(attachments).order_by(attachments.c.message_id))))
 
     def being_read(self) -> bool:
-        return self._scope.first(attachments, attachments.c.awaits == Awaits.WORKER) is not None
+        return self._scope.find(attachments, awaits=Awaits.WORKER) is not None
 
     def details(self, message_id: int) -> Details:
         return Details.model_validate_json(self._part(message_id, _DETAILS) or b"{}")

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+import sqlalchemy as sa
+
 from atlas.domain.messages import Bubble, Channel, Message, Role, Said
 from atlas.tenants.schema import messages
-from atlas.tenants.scope import Condition, Query, Row, Scope
+from atlas.tenants.scope import Condition, Query, Row, Scope, own
 
 
 class Status(StrEnum):
@@ -18,6 +20,13 @@ class Status(StrEnum):
     # A coach message that was given up before it reached the trader. It is no part of the conversation.
     DROPPED = "dropped"
     DONE = "done"
+
+
+_UNREAD = own(messages, messages.c.status == Status.UNREAD)
+_UNREAD_OR_PARKED = own(messages, messages.c.status.in_((Status.UNREAD, Status.PARKED)))
+_DEALT_WITH = own(messages, messages.c.status == Status.DONE).order_by(messages.c.id.desc()).limit(sa.bindparam("most"))
+_HEARD = own(messages, messages.c.role == Role.TRADER, messages.c.status != Status.DROPPED)
+_HEARD_SINCE = _HEARD.where(messages.c.at > sa.bindparam("moment")).with_only_columns(sa.func.count())
 
 
 @dataclass(frozen=True)
@@ -59,24 +68,24 @@ class Conversation:
 
     def id_from(self, origin: str) -> int | None:
         """The message already stored under the sender's own id for it, if this is a repeat."""
-        row = self._scope.first(messages, messages.c.origin == self._scope.cipher.digest(origin))
+        row = self._scope.find(messages, origin=self._scope.cipher.digest(origin))
         return None if row is None else int(row.id)
 
     def get(self, message_id: int) -> Message | None:
-        row = self._scope.first(messages, messages.c.id == message_id)
+        row = self._scope.find(messages, id=message_id)
         return None if row is None else self._open(row)
 
     def inbox(self, *, parked: bool) -> list[Waiting]:
-        wanted = (Status.UNREAD, Status.PARKED) if parked else (Status.UNREAD,)
-        query = self._scope.select(messages, messages.c.status.in_(wanted))
-        rows = sorted(self._scope.rows(query), key=lambda row: row.id)
+        rows = sorted(self._scope.rows(_UNREAD_OR_PARKED if parked else _UNREAD), key=lambda row: row.id)
         return [Waiting(self._open(row), Channel(row.channel), row.status == Status.PARKED) for row in rows]
 
     def has_unread(self) -> bool:
-        return self._scope.first(messages, messages.c.status == Status.UNREAD) is not None
+        return self._scope.find(messages, status=Status.UNREAD) is not None
 
     def mark(self, ids: Sequence[int], status: Status) -> None:
-        if ids:
+        if len(ids) == 1:
+            self._scope.change(messages, {"id": ids[0]}, status=status)
+        elif ids:
             self._scope.update(messages, messages.c.id.in_(ids), status=status)
 
     def latest(self, limit: int, *, before: int | None = None) -> list[Message]:
@@ -86,8 +95,7 @@ class Conversation:
 
     def dealt_with(self, limit: int) -> list[Message]:
         """The latest messages that are not in the inbox, oldest first."""
-        query = self._scope.select(messages, messages.c.status == Status.DONE)
-        return self._read(query.order_by(messages.c.id.desc()).limit(limit))[::-1]
+        return [self._open(row) for row in reversed(self._scope.rows(_DEALT_WITH, most=limit))]
 
     def after(self, message_id: int, limit: int | None = None) -> list[Message]:
         return self._read(self._spoken(messages.c.id > message_id).order_by(messages.c.id).limit(limit))
@@ -98,15 +106,14 @@ class Conversation:
 
     def rewrite(self, message: Message) -> None:
         """For erasure alone."""
-        self._scope.update(messages, messages.c.id == message.id, sealed=self._seal(message))
+        self._scope.change(messages, {"id": message.id}, sealed=self._seal(message))
 
     def heard_after(self, message_id: int) -> list[Message]:
         query = self._spoken(messages.c.id > message_id, messages.c.role == Role.TRADER)
         return self._read(query.order_by(messages.c.id))
 
     def heard_since(self, moment: datetime) -> int:
-        heard = messages.c.role == Role.TRADER, messages.c.status != Status.DROPPED
-        return self._scope.count(messages, messages.c.at > moment, *heard)
+        return int(self._scope.rows(_HEARD_SINCE, moment=moment)[0][0])
 
     def _spoken(self, *where: Condition) -> Query:
         return self._scope.select(messages, messages.c.status != Status.DROPPED, *where)

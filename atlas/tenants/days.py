@@ -32,7 +32,7 @@ class Days:
         self._wakeups = wakeups
 
     def get(self, day: date) -> StoredDay | None:
-        row = self._scope.first(days, days.c.day == day)
+        row = self._scope.find(days, day=day)
         if row is None:
             return None
         return StoredDay(_PLAN.validate_python(row.plan), *(getattr(row, mark) for mark in _MARKS))
@@ -92,4 +92,4 @@ class Days:
         )
 
     def _set(self, day: date, **values: object) -> None:
-        self._scope.update(days, days.c.day == day, **values)
+        self._scope.change(days, {"day": day}, **values)

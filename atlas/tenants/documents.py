@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import cached_property
 
 import sqlalchemy as sa
 
-from atlas.domain.facts import Value
 from atlas.domain.profile import Profile
 from atlas.domain.user_md import ProfileError, parse_user_md
+from atlas.domain.value import Value
 from atlas.policy.access import Area, area_of
 from atlas.tenants.schema import documents
-from atlas.tenants.scope import Condition, Row, Scope
+from atlas.tenants.scope import Row, Scope
 
 USER_MD = "USER.md"
 PROFILE_MD = "PROFILE.md"
@@ -51,16 +50,19 @@ class File(Value):
 class Documents:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        # Not `cached_property`: on Python 3.11 that has one lock for all instances, and these wait for the database.
+        self._user_md: str | None = None
+        self._profile: Profile | None = None
 
     def get(self, kind: Kind, name: str = "") -> bytes | None:
-        row = self._scope.first(documents, *self._named(kind, name))
+        row = self._scope.find(documents, **self._key(kind, name))
         return None if row is None else self._open(row)
 
     def put(self, kind: Kind, content: bytes, name: str = "") -> None:
-        digest = self._scope.cipher.digest(name)
-        sealed = self._scope.cipher.seal(content, f"documents/{kind}/{digest}")
-        if not self._scope.update(documents, *self._named(kind, name), sealed=sealed):
-            self._scope.insert(documents, kind=kind, name=digest, sealed=sealed)
+        key = self._key(kind, name)
+        sealed = self._scope.cipher.seal(content, f"documents/{kind}/{key['name']}")
+        if not self._scope.change(documents, key, sealed=sealed):
+            self._scope.insert(documents, **key, sealed=sealed)
 
     def drop_all(self, kind: Kind) -> None:
         self._scope.delete(documents, documents.c.kind == kind)
@@ -97,7 +99,8 @@ class Documents:
         return sorted((File.model_validate_json(self._open(row)) for row in rows), key=lambda file: file.path)
 
     def drop_file(self, path: str) -> None:
-        self._scope.delete(documents, *self._named(_kind_of(path), path))
+        key = self._key(_kind_of(path), path)
+        self._scope.delete(documents, documents.c.kind == key["kind"], documents.c.name == key["name"])
         self._note_changed(path)
 
     def write(self, path: str, text: str, sources: Sequence[int] = ()) -> None:
@@ -112,26 +115,27 @@ class Documents:
 
     def _note_changed(self, path: str) -> None:
         if path == USER_MD:
-            vars(self).pop("user_md", None)
-            vars(self).pop("profile", None)
+            self._user_md = self._profile = None
 
-    @cached_property
+    @property
     def user_md(self) -> str:
-        return self.text(USER_MD)
+        if self._user_md is None:
+            self._user_md = self.text(USER_MD)
+        return self._user_md
 
-    @cached_property
+    @property
     def profile(self) -> Profile | None:
         """None while onboarding has not filled the required fields. A finished form is validated on every edit."""
         try:
-            return parse_user_md(self.user_md)
+            self._profile = self._profile or parse_user_md(self.user_md)
         except ProfileError:
             if self._scope.standing.onboarded:
                 raise
-            return None
+        return self._profile
 
-    def _named(self, kind: Kind, name: str) -> tuple[Condition, Condition]:
+    def _key(self, kind: Kind, name: str) -> dict[str, str]:
         # The model chooses file names, so a name may hold the trader's words.
-        return documents.c.kind == kind, documents.c.name == self._scope.cipher.digest(name)
+        return {"kind": kind, "name": self._scope.cipher.digest(name)}
 
     def _open(self, row: Row) -> bytes:
         return self._scope.cipher.open(row.sealed, f"documents/{row.kind}/{row.name}")

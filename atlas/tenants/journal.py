@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
+import sqlalchemy as sa
 from pydantic import Field, ValidationError
 
-from atlas.domain.facts import Author, Dated, Entry, Fact, Value
+from atlas.domain.facts import Author, Dated, Entry, Fact
+from atlas.domain.value import Value
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.record import RECORD_VERSION, Record
 from atlas.tenants.cipher import Unreadable
 from atlas.tenants.documents import Documents, Kind
 from atlas.tenants.schema import journal
-from atlas.tenants.scope import Condition, Row, Scope
+from atlas.tenants.scope import Query, Row, Scope, own
 
 # Days this recent stay out of the snapshot, where reviews can see their entries and corrections cost nothing.
 OPEN_DAYS = timedelta(days=8)
 _SNAPSHOT_NAME = f"record-{RECORD_VERSION}"
+_ALL = own(journal)
+_ON = own(journal, journal.c.day == sa.bindparam("day"))
+_SINCE = own(journal, journal.c.day >= sa.bindparam("day"))
+_AFTER = own(journal, journal.c.id > sa.bindparam("entry_id"))
+_ANY_AFTER = _AFTER.limit(1)
 
 
 class _Body(Value):
@@ -44,19 +51,19 @@ class Journal:
         self.drop_snapshot()
 
     def entries(self) -> list[Entry]:
-        return self._read()
+        return self._read(_ALL)
 
     def on(self, day: date) -> list[Entry]:
-        return self._read(journal.c.day == day)
+        return self._read(_ON, day=day)
 
     def since(self, day: date) -> list[Entry]:
-        return self._read(journal.c.day >= day)
+        return self._read(_SINCE, day=day)
 
     def after(self, entry_id: int) -> list[Entry]:
-        return self._read(journal.c.id > entry_id)
+        return self._read(_AFTER, entry_id=entry_id)
 
     def has_after(self, entry_id: int) -> bool:
-        return self._scope.first(journal, journal.c.id > entry_id) is not None
+        return bool(self._scope.rows(_ANY_AFTER, entry_id=entry_id))
 
     def days(self) -> list[date]:
         query = self._scope.select(journal).with_only_columns(journal.c.day).distinct().order_by(journal.c.day)
@@ -72,7 +79,7 @@ class Journal:
 
     def chronicle(self) -> Chronicle:
         settled = self.snapshot() or Record()
-        later = self._read() if settled.through is None else self._read(journal.c.day > settled.through)
+        later = self.entries() if settled.through is None else self.since(settled.through + timedelta(days=1))
         return Chronicle(settled, tuple(later))
 
     def take_snapshot(self, today: date) -> None:
@@ -83,9 +90,8 @@ class Journal:
     def drop_snapshot(self) -> None:
         self._documents.drop_all(Kind.SNAPSHOT)
 
-    def _read(self, *where: Condition) -> list[Entry]:
-        rows = self._scope.rows(self._scope.select(journal, *where).order_by(journal.c.day, journal.c.id))
-        return sorted(map(self._open, rows), key=lambda entry: entry.id)
+    def _read(self, query: Query, **bound: object) -> list[Entry]:
+        return sorted(map(self._open, self._scope.rows(query, **bound)), key=lambda entry: entry.id)
 
     def _row(self, entry: Entry) -> dict[str, object]:
         plain = _Body(fact=entry.fact, author=entry.author, sources=entry.sources).model_dump_json(exclude_none=True)

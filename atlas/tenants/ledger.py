@@ -8,7 +8,14 @@ import sqlalchemy as sa
 from atlas.domain.money import Allowance, Usage
 from atlas.policy import budget
 from atlas.tenants.schema import ledger
-from atlas.tenants.scope import Condition, Scope
+from atlas.tenants.scope import Scope, own
+
+# A call that cost more than its reservation shows the estimate to be low for this trader today.
+_WORST_OVERRUN = sa.func.max(sa.case((ledger.c.overran, ledger.c.amount), else_=0))
+_PURSE = own(ledger, ledger.c.allowance == sa.bindparam("allowance")).with_only_columns(
+    sa.func.sum(ledger.c.amount), _WORST_OVERRUN
+)
+_DAILY_PURSE = _PURSE.where(ledger.c.day == sa.bindparam("day"))
 
 
 @dataclass(frozen=True)
@@ -24,10 +31,7 @@ class Ledger:
     def reserve(self, allowance: Allowance, amount: int, now: datetime, *, kept_reserve: bool) -> Reservation | None:
         """None if it does not fit. Writers hold the tenant's row, so parallel calls cannot both take the last of it."""
         day = self._scope.standing.budget_day or now.date()
-        # A call that cost more than its reservation shows the estimate to be low for this trader today.
-        totals = sa.func.sum(ledger.c.amount), sa.func.max(sa.case((ledger.c.overran, ledger.c.amount), else_=0))
-        query = self._scope.select(ledger, *_purse(allowance, day)).with_only_columns(*totals)
-        spent, worst_overrun = (int(total or 0) for total in self._scope.rows(query)[0])
+        spent, worst_overrun = self._purse(allowance, day)
         amount = max(amount, worst_overrun)
         if spent + amount > budget.ceiling(allowance, kept_reserve=kept_reserve):
             return None
@@ -40,12 +44,12 @@ class Ledger:
     def settle(self, reservation: Reservation, cost: int, usage: Usage) -> None:
         """A call whose outcome is unknown is never settled, and so stays charged at its worst case."""
         values = {"amount": cost, "settled": True, "overran": cost > reservation.amount, "usage": asdict(usage)}
-        self._scope.update(ledger, ledger.c.id == reservation.id, **values)
+        self._scope.change(ledger, {"id": reservation.id}, **values)
 
     def spent(self, allowance: Allowance, day: date) -> int:
-        query = self._scope.select(ledger, *_purse(allowance, day)).with_only_columns(sa.func.sum(ledger.c.amount))
-        return int(self._scope.rows(query)[0][0] or 0)
+        return self._purse(allowance, day)[0]
 
-
-def _purse(allowance: Allowance, day: date) -> list[Condition]:
-    return [ledger.c.allowance == allowance, *([ledger.c.day == day] if budget.renews_daily(allowance) else [])]
+    def _purse(self, allowance: Allowance, day: date) -> tuple[int, int]:
+        query = _DAILY_PURSE if budget.renews_daily(allowance) else _PURSE
+        spent, worst_overrun = self._scope.rows(query, allowance=allowance, day=day)[0]
+        return int(spent or 0), int(worst_overrun or 0)

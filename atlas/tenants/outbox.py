@@ -64,7 +64,7 @@ class Outbox:
         return ids
 
     def get(self, message_id: int) -> Parcel | None:
-        row = self._scope.first(outbox, outbox.c.message_id == message_id)
+        row = self._scope.find(outbox, message_id=message_id)
         return None if row is None else _parcel(row)
 
     def in_flight(self) -> list[Parcel]:
@@ -81,14 +81,14 @@ class Outbox:
     def finish(self, parcel: Parcel, delivery: Delivery, now: datetime) -> None:
         self._set(parcel, delivery=delivery, sent_at=now if delivery is Delivery.SENT else None)
         # Bubbles that were posted together count once.
-        same_post = outbox.c.due_at == parcel.postage.due_at, outbox.c.urgency == int(parcel.postage.urgency)
-        if self._scope.first(outbox, outbox.c.message_id == parcel.message_id - 1, *same_post) is None:
+        same_post = {"due_at": parcel.postage.due_at, "urgency": int(parcel.postage.urgency)}
+        if self._scope.find(outbox, message_id=parcel.message_id - 1, **same_post) is None:
             count_delivery(self._scope, parcel.postage, parcel.waiting_since, delivery, now)
         if delivery in NEVER_SEEN and not parcel.parts_sent:
             self._conversation.mark([parcel.message_id], Status.DROPPED)
 
     def _set(self, parcel: Parcel, **values: object) -> None:
-        self._scope.update(outbox, outbox.c.message_id == parcel.message_id, **values)
+        self._scope.change(outbox, {"message_id": parcel.message_id}, **values)
 
 
 def _parcel(row: Row) -> Parcel:

@@ -134,7 +134,7 @@ outbox = tenant_table(
     Column("expires_at", Instant),
     Column("yields_after", Integer),
     Column("sent_at", Instant),
-    Index("ix_outbox_delivery", "delivery"),
+    Index("ix_outbox_delivery", "delivery", "due_at"),
 )
 
 journal = tenant_table(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from copy import copy
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -75,11 +76,12 @@ class Tenant:
         cipher = self._cipher()
         with self._database.transaction(self._id, write=True) as connection:
             standing = self._standing(connection, _LOCK)
-            before = row_of(standing)
+            before = {name: copy(value) if name in _JSON_COLUMNS else value for name, value in vars(standing).items()}
             scope = Scope(connection, standing, cipher)
             yield Books(scope)
-            if changed := {name: value for name, value in row_of(standing).items() if value != before[name]}:
-                connection.execute(_SAVE, {"tenant": self._id, **changed})
+            if changed := [name for name, value in vars(standing).items() if value != before[name]]:
+                row = row_of(standing)
+                connection.execute(_SAVE, {"tenant": self._id, **{name: row[name] for name in changed}})
         scope.committed()
 
     async def read(self, work: Callable[[Books], Result]) -> Result:

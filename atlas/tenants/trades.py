@@ -65,6 +65,8 @@ class Trades:
 
     def summaries(self, now: datetime, unread: Collection[int] = ()) -> dict[int, str]:
         """By the id of the message that brought each file: the latest few, then those still to be answered."""
+        if self._scope.find(imports) is None:
+            return {}
         erased = self._scope.select(messages, messages.c.id == imports.c.id, messages.c.status == Status.DROPPED)
         latest = self.imports(imports.c.at > now - SUMMARY_LASTS, ~erased.exists(), limit=SUMMARIES_SHOWN)
         waiting = self.imports(imports.c.id.in_(unread)) if unread else []

@@ -9,7 +9,12 @@ from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import NEVER_SEEN, Delivery
 from atlas.policy.decisions import Reason
 from atlas.tenants.schema import outbox, wakeups
-from atlas.tenants.scope import Condition, Row, Scope
+from atlas.tenants.scope import Query, Row, Scope, own
+
+_SAME_MESSAGE = sa.and_(outbox.c.tenant_id == wakeups.c.tenant_id, outbox.c.message_id == wakeups.c.message_id)
+_WITH_DELIVERY = own(wakeups).add_columns(outbox.c.delivery).outerjoin(outbox, _SAME_MESSAGE)
+_ON = _WITH_DELIVERY.where(wakeups.c.day == sa.bindparam("day"))
+_SINCE = _WITH_DELIVERY.where(wakeups.c.day >= sa.bindparam("day"))
 
 
 @dataclass(frozen=True)
@@ -43,15 +48,13 @@ class WakeUps:
         )
 
     def on(self, day: date) -> list[WakeUp]:
-        return self._read(wakeups.c.day == day)
+        return self._read(_ON, day)
 
     def since(self, day: date = date.min) -> list[WakeUp]:
-        return self._read(wakeups.c.day >= day)
+        return self._read(_SINCE, day)
 
-    def _read(self, where: Condition) -> list[WakeUp]:
-        same_message = sa.and_(outbox.c.tenant_id == wakeups.c.tenant_id, outbox.c.message_id == wakeups.c.message_id)
-        query = self._scope.select(wakeups, where).add_columns(outbox.c.delivery).outerjoin(outbox, same_message)
-        return [_wakeup(row) for row in sorted(self._scope.rows(query), key=lambda row: row.id)]
+    def _read(self, query: Query, day: date) -> list[WakeUp]:
+        return [_wakeup(row) for row in sorted(self._scope.rows(query, day=day), key=lambda row: row.id)]
 
 
 def _wakeup(row: Row) -> WakeUp:

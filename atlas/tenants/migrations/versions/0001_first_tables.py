@@ -349,7 +349,7 @@ def _create_tables() -> None:
         ),
         sa.PrimaryKeyConstraint("tenant_id", "message_id"),
     )
-    op.create_index("ix_outbox_delivery", "outbox", ["delivery"], unique=False)
+    op.create_index("ix_outbox_delivery", "outbox", ["delivery", "due_at"], unique=False)
     op.create_index("ix_outbox_due", "outbox", ["tenant_id", "due_at"], unique=False)
     op.create_table(
         "routes",
