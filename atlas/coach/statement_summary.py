@@ -32,7 +32,7 @@ def summarise(books: Books, file: ReadFile, clock: FileClock, lines: Lines) -> s
     whole = lines.say(
         "statements.summary.whole",
         broker=overview.broker,
-        trades=counted(lines, "trades", overview.trades),
+        trades=lines.counted("counts.trades", overview.trades),
         period=period(overview, lines),
         wins=f"{overview.wins:,}",
         losses=f"{overview.losses:,}",
@@ -41,7 +41,7 @@ def summarise(books: Books, file: ReadFile, clock: FileClock, lines: Lines) -> s
     parts = [whole]
     if len(file.bundles) > 1 or len(days) > 1:
         that_day = [each.trade for each in own if each.day == latest]
-        figures = {"trades": counted(lines, "trades", len(that_day)), "net": _net(that_day)}
+        figures = {"trades": lines.counted("counts.trades", len(that_day)), "net": _net(that_day)}
         parts.append(lines.say("statements.summary.latest_day", day=_day(latest), **figures))
     sheets = (sheet_of(day, books.journal.on(day)) for day in sorted(days, reverse=True))
     # A day that was only talked over as a whole says nothing about which trades were left out.
@@ -51,10 +51,6 @@ def summarise(books: Books, file: ReadFile, clock: FileClock, lines: Lines) -> s
     if any(has_gap for _, has_gap in compared):
         parts.append(lines.say("statements.summary.no_blame"))
     return "\n\n".join(parts)
-
-
-def counted(lines: Lines, what: str, count: int) -> str:
-    return lines.say(f"statements.count.{what}.{'one' if count == 1 else 'many'}", count=f"{count:,}")
 
 
 def period(overview: Overview, lines: Lines) -> str:
@@ -85,7 +81,7 @@ def _compared(sheet: DaySheet, trades: Sequence[Trade], zone: tzinfo | None, lin
     if not matching.unmentioned:
         return lines.say("statements.summary.all_told", day=_day(sheet.day)), False
     key = "statements.summary.some_told" if matching.pairs else "statements.summary.none_told"
-    counts = {"told": counted(lines, "trades", len(matching.pairs)), "untold": f"{len(matching.unmentioned):,}"}
+    counts = {"told": lines.counted("counts.trades", len(matching.pairs)), "untold": f"{len(matching.unmentioned):,}"}
     heading = lines.say(key, day=_day(sheet.day), **counts)
     return "\n".join([heading, *_listed(matching.unmentioned, zone, lines)]), True
 

@@ -40,6 +40,10 @@ class Lines:
         wordings = self.variants[key]
         return Template(wordings[turn % len(wordings)]).safe_substitute(values)
 
+    def counted(self, key: str, number: int) -> str:
+        """The `one` or the `many` of a line that has both."""
+        return self.say(f"{key}.{'one' if number == 1 else 'many'}", number=f"{number:,}")
+
 
 def parse_lines(path: str, text: str) -> dict[str, tuple[str, ...]]:
     """`flows/lines/budget.yaml` with a key `spent` gives `budget.spent`."""

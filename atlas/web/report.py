@@ -45,7 +45,10 @@ class Telling:
     @property
     def subtitle(self) -> str:
         days = self.report.days
-        counts = {"trades": self._count("trades", len(self.report.trades)), "days": self._count("days", len(days))}
+        counts = {
+            "trades": self._count("trades", len(self.report.trades)),
+            "days": self._count("trading_days", len(days)),
+        }
         period = {"first": _day(days[0].day), "last": _day(days[-1].day)}
         return self._say("subtitle", broker=self.statement.broker, **counts, **period)
 
@@ -113,7 +116,8 @@ class Telling:
     def _state(self) -> Iterator[str]:
         report = self.report
         text, short = state_text(report.watch, self.lines), len(report.days) < FEWEST_DAYS
-        yield f"{text} {self._say('have_days', days=self._count('days', len(report.days)))}" if short else text
+        so_far = self._say("have_days", days=self._count("trading_days", len(report.days)))
+        yield f"{text} {so_far}" if short else text
         for watch in report.changes[-CHANGES_LISTED:]:
             state, trigger = self._say(f"state.{watch.state}"), self._say(f"trigger.{watch.trigger}")
             yield self._say("change", day=_day(watch.since or date.min), state=state, trigger=trigger)
@@ -134,7 +138,7 @@ class Telling:
             self._say("fall" if report.deepest_fall else "no_fall", depth=amount(report.deepest_fall, report.currency))
         ]
         if spells := report.drawdowns:
-            longest = self._count("days", max(spell.days for spell in spells))
+            longest = self._count("trading_days", max(spell.days for spell in spells))
             fall.append(self._say("drawdowns", count=self._count("times", len(spells)), days=longest))
             fall += [] if spells[-1].recovered else [self._say("under_water", day=_day(spells[-1].began))]
         yield " ".join(fall)
@@ -171,7 +175,7 @@ class Telling:
         return self.lines.say(f"report.{key}", **values)
 
     def _count(self, what: str, number: int) -> str:
-        return self._say(f"{what}.{'one' if number == 1 else 'many'}", number=f"{number:,}")
+        return self.lines.counted(f"counts.{what}", number)
 
 
 def _day(day: date) -> str:

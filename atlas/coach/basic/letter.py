@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from atlas.coach.basic.review import comparisons, counted, figures
+from atlas.coach.basic.review import comparisons, figures
 from atlas.coach.basic.wording import paragraphs, worded
 from atlas.coach.onboarding.read_back import day_and_month
 from atlas.coach.own_words import as_sentence
@@ -71,7 +71,7 @@ def _profile_update(record: Record, material: PeriodMaterial, lines: Lines) -> I
         yield lines.say("letter.profile.unseen")
     else:
         key = "letter.profile.foreseen" if error in expected else "letter.profile.surprise"
-        times = counted(material.errors[error], "time", lines)
+        times = lines.counted("counts.times", material.errors[error])
         yield lines.say(key, slip=lines.say(f"review.slip.{error}"), times=times)
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from atlas.coach.basic.review import counted
 from atlas.coach.basic.wording import paragraphs, worded
 from atlas.coach.own_words import as_sentence
 from atlas.coach.portrait_form import SECTIONS, headings
@@ -80,7 +79,7 @@ def _evidence(record: Record, predictions: tuple[Prediction, ...], lines: Lines)
     if errors:
         error, count = errors.most_common(1)[0]
         key = "foreseen" if any(prediction.expect is error for prediction in predictions) else "surprise"
-        slip = {"slip": lines.say(f"review.slip.{error}"), "times": counted(count, "time", lines)}
+        slip = {"slip": lines.say(f"review.slip.{error}"), "times": lines.counted("counts.times", count)}
         yield "archetype", lines.say(f"portrait.record.{key}", **slip)
     else:
         yield "archetype", lines.say("portrait.record.unseen")

@@ -38,7 +38,7 @@ def exhibit(progress: Progress, item: Item) -> str:
 
 def figures(material: PeriodMaterial, lines: Lines) -> Iterator[str]:
     period, before = material.span.period, material.before
-    yield lines.say("review.showed_up", days=counted(material.days, "day", lines), period=period)
+    yield lines.say("review.showed_up", days=lines.counted("counts.days", material.days), period=period)
     if material.adherence is not None:
         earlier = before.adherence if before else None
         key = "review.adherence" if earlier in (None, material.adherence) else "review.adherence_moved"
@@ -61,10 +61,6 @@ def comparisons(material: PeriodMaterial, lines: Lines) -> Iterator[str]:
         yield compared if found.clear else f"{compared} {lines.say('review.could_be_luck')}"
 
 
-def counted(number: int, noun: str, lines: Lines) -> str:
-    return lines.say(f"review.count.{noun}.{'one' if number == 1 else 'many'}", number=number)
-
-
 def _standout_days(material: PeriodMaterial, lines: Lines) -> Iterator[str]:
     if material.hardest_day is None:
         return
@@ -82,7 +78,7 @@ def _theme(material: PeriodMaterial, lines: Lines) -> str:
     if error := material.top_error:
         count = material.errors[error]
         key = "review.theme.once" if count == 1 else "review.theme.repeat"
-        theme = lines.say(key, slip=lines.say(f"review.slip.{error}"), times=counted(count, "time", lines))
+        theme = lines.say(key, slip=lines.say(f"review.slip.{error}"), times=lines.counted("counts.times", count))
         again = lines.say("review.theme.again", period=material.span.period)
         return f"{theme} {again}" if error in (material.errors_before or ()) else theme
     if material.adherence is None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from atlas.coach.statement_summary import counted, period
+from atlas.coach.statement_summary import period
 from atlas.domain.imports import FileClock, Import, Overview
 from atlas.domain.messages import Bubble, Button, Medium, Said
 from atlas.domain.profile import Profile
@@ -187,7 +187,7 @@ def _listing(latest: Iterable[Import], lines: Lines) -> Bubble:
     rows, buttons = [], []
     for number, each in enumerate(latest, 1):
         overview = each.overview
-        what = {"trades": counted(lines, "trades", overview.trades), "period": period(overview, lines)}
+        what = {"trades": lines.counted("counts.trades", overview.trades), "period": period(overview, lines)}
         rows.append(lines.say("statements.list.row", number=number, broker=overview.broker, **what))
         label = lines.say("statements.button.undo_number", number=number)
         buttons.append(undo_button(lines, each.id).model_copy(update={"label": label}))

@@ -39,7 +39,10 @@ def review_findings(scene: Scene, span: Span) -> list[str]:
     cycles = Counter(kind for day, kind in findings.cycles if day in span)
     found = [
         *([] if routine else state),
-        *(lines.say(f"findings.cycle.{kind}", times=_times(count, lines)) for kind, count in cycles.most_common(1)),
+        *(
+            lines.say(f"findings.cycle.{kind}", times=lines.counted("counts.times", count))
+            for kind, count in cycles.most_common(1)
+        ),
         *_habit_of_mind(scene),
         *([fee_text(findings.fee_drag, lines)] if findings.fee_drag else []),
         *(twins_text(twins, lines) for twins in findings.twins[:1]),
@@ -71,7 +74,7 @@ def shift_text(shift: Shift, lines: Lines) -> str:
 
 def edge_text(edge: Edge, lines: Lines) -> str:
     figures = {
-        "trades": lines.say(f"report.trades.{'one' if edge.trades == 1 else 'many'}", number=f"{edge.trades:,}"),
+        "trades": lines.counted("counts.trades", edge.trades),
         "wins": f"{edge.win_rate:.0%}",
         "average": amount(edge.expectancy, edge.unit),
     }
@@ -103,7 +106,3 @@ def _habit_of_mind(scene: Scene) -> Iterator[str]:
     if found := habit(sheet.facts(Mind) for sheet in days):
         say = scene.release.lines.say
         yield say("findings.habit", thought=say(f"findings.thought.{found[0]}"), days=found[1])
-
-
-def _times(count: int, lines: Lines) -> str:
-    return lines.say(f"review.count.time.{'one' if count == 1 else 'many'}", number=count)

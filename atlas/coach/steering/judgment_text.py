@@ -29,7 +29,7 @@ class Telling:
         sentences: dict[str, Iterable[str]] = {
             "domino": [self.domino("finding")],
             "price": self._price(),
-            "resisted": [self._resisted()] if judgment.resisted else [],
+            "resisted": [self.lines.counted("judgment.resisted", judgment.resisted)] if judgment.resisted else [],
             "predictions": [self.prediction(*each) for each in self.scores] if self.decided else [],
             "independence": self._independence(),
             "arc": self._arc(),
@@ -95,8 +95,7 @@ class Telling:
 
     @property
     def days(self) -> str:
-        days = self.judgment.days
-        return self.say(f"insights.day.{'one' if days == 1 else 'many'}", number=days)
+        return self.lines.counted("counts.trading_days", self.judgment.days)
 
     def say(self, key: str, **values: object) -> str:
         worded = {
@@ -107,9 +106,6 @@ class Telling:
 
     def _counted(self, key: str, count: Count | None) -> list[str]:
         return [self.say(key, count=count)] if count and count.of else []
-
-    def _resisted(self) -> str:
-        return self.say(f"resisted.{'one' if self.judgment.resisted == 1 else 'many'}", number=self.judgment.resisted)
 
     def _price(self) -> Iterator[str]:
         if (price := self.judgment.price) is None:

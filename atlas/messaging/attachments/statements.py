@@ -5,7 +5,7 @@ import time
 import structlog
 
 from atlas.coach.commands.statements import clock_name, dates_question, undo_button, zone_question
-from atlas.coach.statement_summary import counted, summarise
+from atlas.coach.statement_summary import summarise
 from atlas.domain.imports import FileClock, Import, Overview, ReadFile
 from atlas.domain.messages import Bubble
 from atlas.messaging.attachments.job import Fetch, Job, Outcome
@@ -107,13 +107,17 @@ def _receipt(job: Job, record: Import, may_double: bool) -> str:
     """Says what was stored. What it shows is for the coach to say."""
     lines, overview = job.lines, record.overview
     said = [
-        lines.say("statements.receipt.added", trades=counted(lines, "trades", record.added), broker=overview.broker)
+        lines.say(
+            "statements.receipt.added", trades=lines.counted("counts.trades", record.added), broker=overview.broker
+        )
     ]
     if known := overview.trades - record.added:
         said.append(lines.say("statements.receipt.known", count=f"{known:,}"))
     if overview.open_positions:
         said.append(
-            lines.say("statements.receipt.open", positions=counted(lines, "positions", overview.open_positions))
+            lines.say(
+                "statements.receipt.open", positions=lines.counted("counts.open_positions", overview.open_positions)
+            )
         )
     # One that was given for this very file has just been confirmed.
     if record.clock is not None and overview.has_times and job.details.clock is None:

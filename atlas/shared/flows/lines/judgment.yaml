@@ -133,7 +133,6 @@ insights:
   nothing_yet: I have nothing to show yet. Most of what I look for takes 10 to 20 trading days with a plan and a debrief.
   link: "The rest, with charts. Anyone who has this link can open it for the next hour:\n$link"
   on_hold: The figures can wait. They'll be here when you want to go back to coaching.
-  day: {one: one trading day, many: $number trading days}
 page:
   title: Your progress
   subtitle: $days in the last 20 weeks

@@ -2,9 +2,6 @@
 title: How you traded
 subtitle: $broker · $trades over $days · $first to $last
 empty: The file has no closed trades, so there is nothing to read from it.
-trades: {one: one trade, many: $number trades}
-days: {one: one trading day, many: $number trading days}
-times: {one: once, many: $number times}
 figure:
   win_rate: Trades won
   expectancy: Average trade

@@ -45,9 +45,6 @@ list:
   heading: "Your latest imports:"
   row: "$number. $broker, $trades $period"
   empty: "You haven't imported anything, and you never have to. If you'd like me to see your real trades, drop your broker's export here (CSV, XLSX, HTML or XML, up to 20 MB)."
-count:
-  trades: {one: "1 trade", many: "$count trades"}
-  positions: {one: "1 position that is still open", many: "$count positions that are still open"}
 period:
   day: "on $first"
   days: "from $first to $last"
