@@ -34,6 +34,22 @@ async def test_old_words_reach_the_prompt_unasked_and_the_tools_find_the_rest(st
     assert "And then?" in got
 
 
+async def test_words_from_a_crisis_that_only_the_model_saw_are_never_recalled(stage, anthropic):
+    await stage.start("2026-03-07 10:00")
+    nadia = await stage.add()
+    calm = "My brother minds the dog whenever I travel"
+    grave, on_hold = "My brother can keep the dog after Sunday", "My brother knows nothing about the dog yet"
+    anthropic.script.extend([say("Handy."), say("I am worried about you.", distress="crisis"), say("I am here.")])
+    for text in (calm, grave, on_hold, "/resume"):
+        await nadia.say(text)
+    assert nadia.standing.hold_since is None
+    for _ in range(40):
+        tell(nadia.tenant, 0, "Quiet one", "Good.")
+
+    await nadia.say("My brother has the dog")
+    assert [text for text in (calm, grave, on_hold) if text in anthropic.requests[-1].text] == [calm]
+
+
 async def test_a_long_day_keeps_its_plan_and_its_first_words_within_a_prompt_that_stops_growing(stage, anthropic):
     await stage.start("2026-03-02 09:20")
     nadia = await stage.add()
