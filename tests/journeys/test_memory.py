@@ -67,6 +67,13 @@ async def test_a_long_day_keeps_its_plan_and_its_first_words_within_a_prompt_tha
     assert abs(sizes[1] - sizes[0]) < sizes[0] / 5
 
 
+async def test_talk_that_starts_with_a_slash_can_be_forgotten(stage):
+    await stage.start("2026-03-07 10:00")
+    nadia = await stage.add()
+    await nadia.say("/es took the money for my violin")
+    assert "/es took the money for my violin" in (await nadia.say("/forget violin"))[0]
+
+
 async def test_forget_asks_first_then_leaves_no_copy_not_even_of_the_asking(stage, anthropic):
     await stage.start("2026-03-02 09:20")
     nadia = await stage.add()

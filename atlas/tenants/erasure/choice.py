@@ -40,7 +40,7 @@ class Spoken:
     role: Role
     text: str
     own_words: bool
-    """The trader wrote or spoke it: it is no tap or command."""
+    """The trader wrote or spoke it: it is no tap or bare command."""
     answers: bool
     """The coach said it in reply."""
 
@@ -102,10 +102,15 @@ def is_talk(said: Said) -> bool:
 
 def _spoken(message: Message) -> Spoken:
     body = message.body
-    own = isinstance(body, Said) and bool(body.text) and body.medium is not Medium.TAP and is_talk(body)
+    own = isinstance(body, Said) and _holds_own_words(body)
     return Spoken(
         message.id, message.day, message.role, body.text, own, isinstance(body, Bubble) and not body.unprompted
     )
+
+
+def _holds_own_words(said: Said) -> bool:
+    """Whatever is typed after a slash and a word may be talk too: "/es took the rent", "/plan short, and scared"."""
+    return bool(said.text) and said.medium is not Medium.TAP and (is_talk(said) or len(said.text.split()) > 1)
 
 
 def _with_replies(lines: Sequence[Spoken], chosen: set[int]) -> Iterator[Spoken]:
