@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine
 from dataclasses import dataclass
 
 import structlog
@@ -22,10 +22,17 @@ LEASE = "dispatcher"
 LEASE_SECONDS = 20.0
 RENEW_SECONDS = 4.0
 IDLE_SECONDS = 0.25
+# While a trader waits: a reply that another process wrote is found only by looking.
+EXPECTANT_SECONDS = 0.1
+FULL_SECONDS = 0.05
 TYPING_EVERY_SECONDS = 4.5
 TYPING_FOR_SECONDS = 180.0
 AFTER_A_FAULT_SECONDS = 5.0
 MOST_AT_ONCE = 64
+# Enough to find work behind those that are busy or were sent a message within the last second.
+CHATS_LOOKED_AT = 3 * MOST_AT_ONCE
+# The rest is kept for replies, so that one never waits for a second that scheduled messages have filled.
+UNHURRIED_SHARE = 0.85
 
 
 @dataclass(frozen=True)
@@ -79,32 +86,34 @@ class Dispatcher:
         """Starts whatever may go now, and gives the time until something else might."""
         # A chat that was busy when the outbox was read may have moved on since.
         busy = set(self._busy)
-        outgoing, awaiting = await asyncio.to_thread(self._look)
-        now, pause = time.time(), IDLE_SECONDS
+        heads, awaiting = await asyncio.to_thread(self._look)
+        now, pause = time.time(), EXPECTANT_SECONDS if awaiting else IDLE_SECONDS
         self._chat_free_at = {chat: at for chat, at in self._chat_free_at.items() if at > now}
-        for head in _heads(outgoing):
-            wait = max(head.not_before, self._chat_free_at.get(head.tenant_id, 0.0)) - now
-            if wait > 0:
-                pause = min(pause, wait)
+        for head in heads:
+            if head.tenant_id in self._chat_free_at:
+                pause = min(pause, self._chat_free_at[head.tenant_id] - now)
             elif head.tenant_id not in busy:
-                if not self._has_room():
-                    return IDLE_SECONDS / 5
+                if not self._has_room(1 if head.urgency <= Urgency.REPLY else UNHURRIED_SHARE):
+                    # Every finished send would otherwise set off another look at a long queue.
+                    await asyncio.sleep(FULL_SECONDS)
+                    return 0
                 self._busy.add(head.tenant_id)
                 self._start(self._deliver(head))
         self._typing_due = {tenant_id: self._typing_due.get(tenant_id, 0.0) for tenant_id in awaiting}
         for tenant_id, due in self._typing_due.items():
-            if due <= now and self._has_room():
+            if due <= now and self._has_room(UNHURRIED_SHARE):
                 self._typing_due[tenant_id] = now + TYPING_EVERY_SECONDS
                 self._start(self._courier.show_typing(self._registry.open(tenant_id)))
         return pause
 
     def _look(self) -> tuple[list[Outgoing], list[str]]:
-        return self._fleet.outgoing(), self._fleet.awaiting_reply_on_telegram(time.time() - TYPING_FOR_SECONDS)
+        awaiting = self._fleet.awaiting_reply_on_telegram(time.time() - TYPING_FOR_SECONDS)
+        return self._fleet.outgoing(CHATS_LOOKED_AT), awaiting
 
-    def _has_room(self) -> bool:
+    def _has_room(self, share: float) -> bool:
         while self._started and time.monotonic() - self._started[0] > 1:
             self._started.popleft()
-        return len(self._started) < self._pace.a_second and len(self._tasks) < MOST_AT_ONCE
+        return len(self._started) < share * self._pace.a_second and len(self._tasks) < share * MOST_AT_ONCE
 
     def _start(self, call: Coroutine[None, None, None]) -> None:
         self._started.append(time.monotonic())
@@ -127,13 +136,3 @@ class Dispatcher:
             self._chat_free_at[head.tenant_id] = time.time() + gap
             self._busy.discard(head.tenant_id)
             self._switchboard.announce(head.tenant_id)
-
-
-def _heads(outgoing: Iterable[Outgoing]) -> list[Outgoing]:
-    """Each chat's next message, most urgent chat first. Within a chat only a crisis reply jumps the queue."""
-    heads: dict[str, Outgoing] = {}
-    for each in outgoing:
-        heads[each.tenant_id] = min(
-            heads.get(each.tenant_id, each), each, key=lambda one: (one.urgency is not Urgency.CRISIS, one.message_id)
-        )
-    return list(heads.values())

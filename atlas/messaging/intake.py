@@ -15,7 +15,7 @@ from atlas.coach.commands.statements import answer_about_statements
 from atlas.coach.distress import RESUME, Care, confirms_crisis, end_hold
 from atlas.domain.delivery import Postage, Urgency
 from atlas.domain.messages import Bubble, Channel, Medium, Message, Said
-from atlas.domain.standing import Notice, TenantState
+from atlas.domain.standing import Notice, Standing, TenantState
 from atlas.messaging.rights import Erased, Reply, Rights
 from atlas.messaging.switchboard import Switchboard
 from atlas.policy import budget, silence
@@ -125,9 +125,11 @@ class Intake:
             replies = answer_about_statements(books, said, care.lines)
         held = arrival.held and screened.level is Level.NONE
         status = Status.UNREAD if standing.coached and not (replies or held or right) else Status.DONE
+        had_unread = standing.wake_due is not None and books.conversation.has_unread()
         message = books.conversation.add(said, now, today, status, channel=arrival.channel, origin=origin)
         _note_heard(books, message.id, today, now)
-        if status is Status.UNREAD and said.medium is not Medium.TAP and _starts_to_flood(books, now):
+        floods = status is Status.UNREAD and said.medium is not Medium.TAP and _floods(books, now)
+        if floods and _is_new_flood(standing, now):
             replies = [Bubble(text=care.lines.say("chat.slow_down"))]
         urgency = Urgency.CRISIS if screened.level is Level.CRISIS else Urgency.REPLY
         books.outbox.post(replies, now, today, Postage(urgency), arrival.channel)
@@ -138,7 +140,9 @@ class Intake:
         books.scope.after_commit(metrics.MESSAGES.labels(arrival.channel).inc)
         if standing.coached and standing.wake_due is None:
             standing.wake_due = time.time() + SWEEP_AFTER_SECONDS
-        return _Stored(message.id, rings=standing.coached)
+        # The turn that reads the others will find this one too, and each ring costs Temporal more than storing it did.
+        needless = floods and had_unread and screened.level is Level.NONE
+        return _Stored(message.id, rings=standing.coached and not needless)
 
     def _fixed_replies(
         self, books: Books, screened: _Screened, care: Care, now: datetime, *, answered: bool
@@ -186,14 +190,16 @@ def _note_heard(books: Books, message_id: int, today: date, now: datetime) -> No
     books.days.mark_spoke(today)
 
 
-def _starts_to_flood(books: Books, now: datetime) -> bool:
-    """One line for each flood, however long it lasts."""
+def _floods(books: Books, now: datetime) -> bool:
     standing = books.standing
     # Onboarding is quick-fire by design, and nobody on a safety hold is told to slow down.
     if not standing.onboarded or standing.hold_since is not None:
         return False
-    if books.conversation.heard_since(now - budget.FLOOD_WINDOW) < budget.FLOOD_MESSAGES:
-        return False
+    return books.conversation.has_heard(budget.FLOOD_MESSAGES, since=now - budget.FLOOD_WINDOW)
+
+
+def _is_new_flood(standing: Standing, now: datetime) -> bool:
+    """One line for each flood, however long it lasts."""
     is_new = standing.claim_notice(Notice.SLOW_DOWN, now, budget.FLOOD_WINDOW)
     standing.notices[Notice.SLOW_DOWN] = now
     return is_new

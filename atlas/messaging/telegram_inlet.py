@@ -1,7 +1,9 @@
 """Telegram's updates, by webhook or by polling, on their way to intake. Strangers and groups stop here."""
 
 import asyncio
+from collections import defaultdict
 from contextlib import suppress
+from itertools import takewhile
 
 import structlog
 from cachetools import TTLCache
@@ -20,6 +22,8 @@ from atlas.tenants.tenant import Books, Tenant
 log = structlog.get_logger()
 
 POLL_SECONDS = 25
+# A proxy or a local Bot API server may answer a long poll at once.
+BETWEEN_EMPTY_POLLS_SECONDS = 0.05
 STRANGER_GAP_SECONDS = 600
 START = "/start"
 # Telegram shows nobody their own chat id, and the operator needs theirs for alerts.
@@ -52,19 +56,23 @@ class TelegramInlet:
             raise
         # Ids may jump backwards after a quiet week, and an offset kept from before would hide them.
         self._offset = None
-        # An update that fails stays unconfirmed. Only its own chat waits for it, and repeats of the rest are dropped.
-        faults: dict[int | None, Exception] = {}
+        chats: defaultdict[int | None, list[Update]] = defaultdict(list)
         for update in updates:
-            chat_id = update.message.chat_id if update.message else None
-            try:
-                if chat_id not in faults:
-                    await self.handle(update)
-            except Exception as error:
-                faults[chat_id] = error
-            if not faults:
-                self._offset = update.update_id + 1
-        if faults:
-            raise next(iter(faults.values()))
+            chats[update.message.chat_id if update.message else None].append(update)
+        # An update that fails stays unconfirmed. Only its own chat waits for it, and repeats of the rest are dropped.
+        unstored = {update.update_id for update in updates}
+        ends = await asyncio.gather(*(self._store(chat, unstored) for chat in chats.values()), return_exceptions=True)
+        for update in takewhile(lambda each: each.update_id not in unstored, updates):
+            self._offset = update.update_id + 1
+        if fault := next(filter(None, ends), None):
+            raise fault
+        if not updates:
+            await asyncio.sleep(BETWEEN_EMPTY_POLLS_SECONDS)
+
+    async def _store(self, chat: list[Update], unstored: set[int]) -> None:
+        for update in chat:
+            await self.handle(update)
+            unstored.discard(update.update_id)
 
     async def handle(self, update: Update) -> None:
         incoming = update.message

@@ -16,8 +16,6 @@ log = structlog.get_logger()
 
 CHECK_SECONDS = 2.0
 RETRY_SECONDS = 5.0
-# A proxy or a local Bot API server may answer a long poll at once.
-BETWEEN_POLLS_SECONDS = 0.05
 
 
 async def check_token(telegram: Telegram) -> None:
@@ -38,7 +36,7 @@ async def listen_to_telegram(telegram: Telegram, inlet: TelegramInlet, platform:
     if secret is None:
         await _set_up(telegram.drop_webhook)
         # Messages must not wait for the menu.
-        await asyncio.gather(_set_up(set_menu), forever("polling", inlet.poll_once, BETWEEN_POLLS_SECONDS))
+        await asyncio.gather(_set_up(set_menu), forever("polling", inlet.poll_once))
     else:
         await _set_up(partial(telegram.register_webhook, f"{public_url}/webhooks/telegram", secret.get_secret_value()))
         await _set_up(set_menu)

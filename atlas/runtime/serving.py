@@ -50,10 +50,12 @@ async def up(settings: Settings, port: int, announce: Callable[[Started], None])
         await loading
         from atlas.messaging.chat_links import chat_link
         from atlas.runtime.console import console_link
+        from atlas.runtime.lanes import open_lanes
         from atlas.runtime.node import Layout, Node
         from atlas.runtime.platform import open_platform
         from atlas.runtime.temporal import connect
 
+        open_lanes()
         platform = stack.enter_context(open_platform(settings))
         if workflows_lost:
             platform.fleet.flag_coached()
@@ -76,6 +78,7 @@ async def up(settings: Settings, port: int, announce: Callable[[Started], None])
 
 
 async def serve(settings: Settings, roles: Collection[Role], port: int, inner_port: int) -> None:
+    from atlas.runtime.lanes import open_lanes
     from atlas.runtime.node import Layout, Node
     from atlas.runtime.platform import open_platform
     from atlas.runtime.temporal import connect
@@ -85,6 +88,7 @@ async def serve(settings: Settings, roles: Collection[Role], port: int, inner_po
         raise AtlasError(
             "A single role needs ATLAS_TEMPORAL_ADDRESS. `atlas up` runs every role with its own Temporal."
         )
+    open_lanes()
     async with AsyncExitStack() as stack:
         inner = stack.enter_context(listen(settings.host, inner_port))
         listener = stack.enter_context(listen(settings.host, port)) if Role.WEB in roles else None

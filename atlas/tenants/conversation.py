@@ -26,7 +26,7 @@ _UNREAD = own(messages, messages.c.status == Status.UNREAD)
 _UNREAD_OR_PARKED = own(messages, messages.c.status.in_((Status.UNREAD, Status.PARKED)))
 _DEALT_WITH = own(messages, messages.c.status == Status.DONE).order_by(messages.c.id.desc()).limit(sa.bindparam("most"))
 _HEARD = own(messages, messages.c.role == Role.TRADER, messages.c.status != Status.DROPPED)
-_HEARD_SINCE = _HEARD.where(messages.c.at > sa.bindparam("moment")).with_only_columns(sa.func.count())
+_NTH_HEARD_SINCE = _HEARD.where(messages.c.at > sa.bindparam("moment")).offset(sa.bindparam("skipped")).limit(1)
 
 
 @dataclass(frozen=True)
@@ -112,8 +112,9 @@ class Conversation:
         query = self._spoken(messages.c.id > message_id, messages.c.role == Role.TRADER)
         return self._read(query.order_by(messages.c.id))
 
-    def heard_since(self, moment: datetime) -> int:
-        return int(self._scope.rows(_HEARD_SINCE, moment=moment)[0][0])
+    def has_heard(self, count: int, since: datetime) -> bool:
+        """That many or more, however many more."""
+        return bool(self._scope.rows(_NTH_HEARD_SINCE, moment=since, skipped=count - 1))
 
     def _spoken(self, *where: Condition) -> Query:
         return self._scope.select(messages, messages.c.status != Status.DROPPED, *where)

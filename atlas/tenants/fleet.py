@@ -4,10 +4,11 @@ import time
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
-from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
+from atlas.domain.delivery import IN_FLIGHT, Urgency
 from atlas.domain.money import Allowance
 from atlas.domain.standing import COACHED_STATES, AlertKind, Standing
 from atlas.tenants.alerts import new_alert_id
@@ -16,13 +17,37 @@ from atlas.tenants.schema import alerts, leases, ledger, outbox, tenants
 from atlas.tenants.tenant import NoSuchTenant
 
 
+def _of_a_crisis(column: sa.Column[Any]) -> sa.Case[Any]:
+    return sa.case((outbox.c.urgency == int(Urgency.CRISIS), column))
+
+
+# Within a chat only a crisis reply jumps the queue, and it does not wait for another message's next try.
+_HEADS = (
+    sa.select(
+        outbox.c.tenant_id,
+        sa.func.coalesce(sa.func.min(_of_a_crisis(outbox.c.message_id)), sa.func.min(outbox.c.message_id)),
+        sa.func.min(outbox.c.urgency),
+    )
+    .where(outbox.c.delivery.in_(IN_FLIGHT))
+    .group_by(outbox.c.tenant_id)
+    .having(
+        sa.func.coalesce(sa.func.max(_of_a_crisis(outbox.c.not_before)), sa.func.max(outbox.c.not_before))
+        <= sa.bindparam("now")
+    )
+    .order_by(sa.func.min(outbox.c.urgency), sa.func.min(outbox.c.due_at))
+    .limit(sa.bindparam("most"))
+)
+_AWAITING = sa.select(tenants.c.id).where(tenants.c.waiting_since >= sa.bindparam("since"), tenants.c.on_telegram)
+_IS_DUE = tenants.c.wake_due <= sa.bindparam("now")
+_FLAGGED = sa.select(tenants.c.id).where(_IS_DUE).order_by(tenants.c.wake_due).limit(sa.bindparam("most"))
+
+
 @dataclass(frozen=True)
 class Outgoing:
     tenant_id: str
     message_id: int
     urgency: Urgency
-    delivery: Delivery
-    not_before: float
+    """That of the most urgent message in the chat's queue."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +82,8 @@ class Fleet:
         raise NoSuchTenant(tenant_id)
 
     def has_tenants(self) -> bool:
-        return bool(self._ids(sa.true(), limit=1))
+        with self.reading() as connection:
+            return connection.scalar(sa.select(tenants.c.id).limit(1)) is not None
 
     def spent_today(self, standing: Standing, now: datetime) -> int:
         """Micro-dollars against the daily cap in the budget window that holds `now`."""
@@ -74,29 +100,27 @@ class Fleet:
     def take_flagged(self, limit: int, ring_again_after: float) -> list[str]:
         """Tenants whose wake flag is due. Each stays flagged until its workflow has looked."""
         now = time.time()
-        due = tenants.c.wake_due <= now
-        flagged = self._ids(due, limit)
+        with self.reading() as connection:
+            flagged = list(connection.scalars(_FLAGGED, {"now": now, "most": limit}))
         if flagged:
+            put_off = tenants.update().where(tenants.c.id.in_(flagged), _IS_DUE)
             with self.writing() as connection:
-                connection.execute(
-                    tenants.update().where(tenants.c.id.in_(flagged), due), {"wake_due": now + ring_again_after}
-                )
+                connection.execute(put_off, {"now": now, "wake_due": now + ring_again_after})
         return flagged
 
     def flag_coached(self) -> None:
         with self.writing() as connection:
             connection.execute(tenants.update().where(tenants.c.state.in_(COACHED_STATES)), {"wake_due": 0.0})
 
-    def awaiting_reply_on_telegram(self, since: float) -> list[str]:
-        return self._ids(sa.and_(tenants.c.waiting_since >= since, tenants.c.on_telegram))
-
-    def outgoing(self) -> list[Outgoing]:
-        """What the outbox still holds, in the order in which it should leave."""
-        columns = outbox.c.tenant_id, outbox.c.message_id, outbox.c.urgency, outbox.c.delivery, outbox.c.not_before
-        query = sa.select(*columns).where(outbox.c.delivery.in_(IN_FLIGHT))
+    def outgoing(self, most: int) -> list[Outgoing]:
+        """The next message of each chat that may be sent one now, most urgent chat first."""
         with self.reading() as connection:
-            rows = connection.execute(query.order_by(outbox.c.urgency, outbox.c.due_at, outbox.c.message_id))
-            return [Outgoing(row[0], row[1], Urgency(row[2]), Delivery(row[3]), row[4]) for row in rows]
+            rows = connection.execute(_HEADS, {"now": time.time(), "most": most})
+            return [Outgoing(tenant_id, message_id, Urgency(urgency)) for tenant_id, message_id, urgency in rows]
+
+    def awaiting_reply_on_telegram(self, since: float) -> list[str]:
+        with self.reading() as connection:
+            return list(connection.scalars(_AWAITING, {"since": since}))
 
     def hold_lease(self, name: str, holder: str, seconds: float) -> bool:
         """Takes or renews a lease. Zero seconds gives it up."""
@@ -135,7 +159,3 @@ class Fleet:
         is_open = sa.and_(alerts.c.id == alert_id, alerts.c.acknowledged_at.is_(None))
         with self.writing() as connection:
             return bool(connection.execute(alerts.update().where(is_open), {"acknowledged_at": now}).rowcount)
-
-    def _ids(self, where: sa.ColumnElement[bool], limit: int | None = None) -> list[str]:
-        with self.reading() as connection:
-            return list(connection.scalars(sa.select(tenants.c.id).where(where).limit(limit)))

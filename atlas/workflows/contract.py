@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from atlas.domain.day import DayPlan, Phase, Touchpoint
 from atlas.domain.errands import Errand
@@ -16,6 +16,13 @@ class Activity(StrEnum):
     TAKE_TURN = "take_turn"
     RUN_TOUCHPOINT = "run_touchpoint"
     RUN_ERRAND = "run_errand"
+
+
+class Haste(IntEnum):
+    """Temporal's priority keys: the lower goes first."""
+
+    REPLY = 2
+    ROUTINE = 4
 
 
 class Bell(StrEnum):

@@ -9,16 +9,18 @@ from temporalio.common import Priority, RetryPolicy
 with workflow.unsafe.imports_passed_through():
     from atlas.domain.day import Touchpoint
     from atlas.domain.errands import Errand
-    from atlas.workflows.contract import TRADER_WORKFLOW, Activity, Bell, Job, Outlook, Status, Trader
+    from atlas.workflows.contract import TRADER_WORKFLOW, Activity, Bell, Haste, Job, Outlook, Status, Trader
 
 # A trader who never pauses is still answered after this many lines.
 LONGEST_BURST = 10
+# After this many turns in a row that each left more to read, the next waits: a chat takes one reply a second anyway.
+TURNS_BACK_TO_BACK = 3
+BREATHER = timedelta(seconds=1)
 # Three drafts of a letter at three minutes each. A dead worker is noticed by its heartbeat, long before this.
 ACTIVITY_TIMEOUT = timedelta(minutes=12)
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 QUICK_TIMEOUT = timedelta(seconds=15)
 RETRIES = RetryPolicy(initial_interval=timedelta(seconds=1), maximum_interval=timedelta(seconds=30))
-_REPLY, _ROUTINE = 2, 4
 
 
 @workflow.defn(name=TRADER_WORKFLOW)
@@ -29,6 +31,7 @@ class TraderWorkflow:
         self._bells: set[Bell] = set()
         self._outlook: Outlook | None = None
         self._looked_at = workflow.now()
+        self._turns_behind = 0
 
     @workflow.run
     async def run(self, trader: Trader) -> None:
@@ -40,8 +43,7 @@ class TraderWorkflow:
         while outlook.coached and outlook.plan.day == today and not workflow.info().is_continue_as_new_suggested():
             what, due = outlook.next_wake_up()
             if outlook.unread or Bell.MESSAGE in self._bells:
-                await self._wait_out_the_burst(outlook)
-                outlook = await self._do(Activity.TAKE_TURN)
+                outlook = await self._answer(outlook)
             elif Bell.CHANGE in self._bells:
                 outlook = await self._do(Activity.PLAN_DAY)
             elif self.now() < due:
@@ -87,6 +89,15 @@ class TraderWorkflow:
         phases = [("session opens", plan.opens_at), ("session closes", plan.closes_at)] if plan.trading else []
         return min([(name, due), *(phase for phase in phases if phase[1] > now)], key=lambda timer: timer[1])
 
+    async def _answer(self, outlook: Outlook) -> Outlook:
+        if self._turns_behind >= TURNS_BACK_TO_BACK:
+            await workflow.sleep(BREATHER, summary="breather")
+        else:
+            await self._wait_out_the_burst(outlook)
+        outlook = await self._do(Activity.TAKE_TURN)
+        self._turns_behind = self._turns_behind + 1 if outlook.unread else 0
+        return outlook
+
     async def _wait_out_the_burst(self, outlook: Outlook) -> None:
         with suppress(TimeoutError):
             for _ in range(LONGEST_BURST if outlook.burst_seconds else 0):
@@ -110,7 +121,7 @@ class TraderWorkflow:
             start_to_close_timeout=ACTIVITY_TIMEOUT if speaks else QUICK_TIMEOUT,
             heartbeat_timeout=HEARTBEAT_TIMEOUT if speaks else None,
             retry_policy=RETRIES,
-            priority=Priority(_REPLY if activity is Activity.TAKE_TURN else _ROUTINE, fairness_key=tenant_id),
+            priority=Priority(Haste.REPLY if activity is Activity.TAKE_TURN else Haste.ROUTINE, fairness_key=tenant_id),
             summary=touchpoint or errand,
         )
         self._outlook, self._looked_at = outlook, workflow.now()

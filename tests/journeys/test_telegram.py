@@ -106,7 +106,7 @@ async def test_a_morning_that_the_trader_overtakes_in_the_outbox_is_dropped(stag
     invitation = stage.platform.registry.create(
         "Nadia", stage.clock.now(), TenantState.ACTIVE, user_md=user_md(), telegram_chat=7
     )
-    await eventually_async(stage.platform.fleet.outgoing)
+    await eventually_async(lambda: stage.platform.fleet.outgoing(1))
     telegram.write(7, "Already here")
     await stage.taken_in()
     telegram.come_back()

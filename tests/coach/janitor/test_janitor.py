@@ -166,7 +166,7 @@ async def test_a_hostile_model_changes_nothing_and_is_not_asked_for_ever(office,
     await office.run()
     assert [asked.tool_names for asked in anthropic.janitor_requests] == [[], []]
     assert office.read(lambda books: (books.documents.user_md, len(books.conversation.after(0)))) == (form, 1)
-    assert (office.filed(), office.due, office.platform.fleet.outgoing()) == ([], None, [])
+    assert (office.filed(), office.due, office.platform.fleet.outgoing(1)) == ([], None, [])
     assert "passed over 1" in office.log
     assert "all is well" not in office.log
 
