@@ -17,6 +17,7 @@ TURNS = Counter("atlas_turns_total", "Committed turns, by who chose the words.",
 TURN_EVENTS = Counter(
     "atlas_turn_events_total", "Fallbacks, refusals, faults and dropped facts in committed turns.", ["kind", "what"]
 )
+GIVEN_UP = Counter("atlas_given_up_total", "Work that kept failing and was given up.", ["work"])
 MODEL_CALLS = Counter("atlas_model_calls_total", "Calls to the model, by how they ended.", ["outcome"])
 MODEL_TOKENS = Counter("atlas_model_tokens_total", "Tokens as the API reported them.", ["kind"])
 MODEL_SPEND = Counter("atlas_model_spend_dollars_total", "What model calls were charged at.", ["allowance"])
@@ -36,4 +37,5 @@ JANITOR_RUNS = Counter("atlas_janitor_runs_total", "Runs of the janitor, by how 
 JANITOR_FACTS = Counter("atlas_janitor_facts_total", "Facts that a turn missed and the janitor caught.")
 JANITOR_REPAIRS = Counter("atlas_janitor_repairs_total", "Records rebuilt because they differed from the journal.")
 BEHAVIOUR_EVALUATIONS = Counter("atlas_behaviour_evaluations_total", "Evaluations of behavioural state.", ["outcome"])
+JUDGMENT_FAILURES = Counter("atlas_judgment_failures_total", "Days whose judgment signals could not be worked out.")
 LOOP_FAILURES = Counter("atlas_loop_failures_total", "Rounds of a background loop that failed.", ["loop"])

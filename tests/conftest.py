@@ -5,6 +5,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 from tests.fakes.anthropic import FakeAnthropic
@@ -52,6 +53,13 @@ def _isolated_session():
     with pytest.MonkeyPatch.context() as patch:
         _isolate(patch)
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _plain_tracebacks():
+    """Left to itself, structlog draws every local of every frame, which takes seconds for each logged exception."""
+    renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+    structlog.configure(processors=[*structlog.get_config()["processors"][:-1], renderer])
 
 
 @pytest.fixture(autouse=True)

@@ -4,17 +4,19 @@ from datetime import datetime, timedelta
 
 from atlas import metrics
 from atlas.coach.distress import Care, end_hold, level_heard
-from atlas.coach.events import Event
+from atlas.coach.events import Event, EventKind
 from atlas.coach.gathering import Gathered
 from atlas.coach.scene import Draft, Scene
-from atlas.coach.speaker import Spoken
+from atlas.coach.speaker import Spoken, Unspoken
 from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Postage, Urgency
 from atlas.domain.facts import Author, Period, Review
 from atlas.domain.messages import Bubble, Voice
-from atlas.domain.standing import Notice
+from atlas.domain.standing import AlertKind, Notice
 from atlas.insight.sheet import sheet_of
+from atlas.policy.decisions import Reason
 from atlas.policy.distress.levels import Level
+from atlas.shared.release import Release
 from atlas.tenants.calendar import current_day
 from atlas.tenants.conversation import Status
 from atlas.tenants.schema import turns
@@ -49,7 +51,7 @@ def commit(books: Books, gathered: Gathered, spoken: Spoken, care: Care, postage
         bubbles[0] = bubbles[0].model_copy(update={"unprompted": True})
     posted = books.outbox.post(bubbles, now, scene.today, postage, gathered.channel)
     finish_reading(books, sources, Status.DONE)
-    log_turn(books, scene, spoken.flow, spoken.voice, spoken.events, now)
+    log_turn(books, scene.release, spoken.flow, spoken.voice, spoken.events, now)
     return posted[0] if posted else None
 
 
@@ -59,12 +61,21 @@ def finish_reading(books: Books, ids: list[int], status: Status) -> None:
         books.standing.waiting_since = None
 
 
-def log_turn(books: Books, scene: Scene, flow: str, voice: Voice, events: tuple[Event, ...], now: datetime) -> None:
-    row = {"release": scene.release.id, "flow": flow, "voice": voice, "events": " ".join(map(str, events))}
+def log_turn(books: Books, release: Release, flow: str, voice: Voice, events: tuple[Event, ...], now: datetime) -> None:
+    row = {"release": release.id, "flow": flow, "voice": voice, "events": " ".join(map(str, events))}
     books.scope.insert(turns, id=books.scope.next_id(), at=now, **row)
     books.scope.after_commit(metrics.TURNS.labels(voice).inc)
     for event in events:
         books.scope.after_commit(metrics.TURN_EVENTS.labels(event.kind, event.what).inc)
+
+
+def log_unspoken(books: Books, scene: Scene, outcome: Unspoken, now: datetime) -> Reason:
+    """Gives the reason for which the wake-up stands down."""
+    log_turn(books, scene.release, outcome.flow, Voice.PLATFORM, outcome.events, now)
+    if outcome.why is EventKind.CAP:
+        return Reason.BUDGET
+    books.alerts.raise_(AlertKind.PIECE_HELD, now)
+    return Reason.HELD
 
 
 def _apply(books: Books, draft: Draft, author: Author, sources: list[int], now: datetime) -> None:

@@ -12,6 +12,7 @@ from atlas.coach.basic.coach import compose
 from atlas.coach.distress import level_heard
 from atlas.coach.events import Event, EventKind
 from atlas.coach.gathering import Gathered
+from atlas.coach.giving_way import unless_trader_writes
 from atlas.coach.loop import Unusable
 from atlas.coach.meter import Meter, Model, OverBudget
 from atlas.coach.model_voice import Proposal, propose
@@ -63,7 +64,7 @@ class Spoken:
 
 @dataclass(frozen=True)
 class Unspoken:
-    """The budget could not cover the turn, a long piece was held back, or the turn kept failing."""
+    """The budget could not cover the turn, or a long piece was held back."""
 
     why: EventKind
     flow: str
@@ -78,6 +79,7 @@ class Speaker:
     report_rejection: Callable[[], None]
 
     async def speak(self, tenant: Tenant, gathered: Gathered, attempt: Attempt) -> Spoken | Unspoken:
+        """A long piece that Atlas began by itself ends in TraderWrote if they do."""
         scene = gathered.scene
         agenda = agenda_for(scene)
         if agenda.scripted:
@@ -86,7 +88,9 @@ class Speaker:
         why, flagged = "no_key", Level.NONE
         if self.model is not None:
             try:
-                return await self._with_model(self.model, tenant, gathered, agenda, attempt, events)
+                writing = self._with_model(self.model, tenant, gathered, agenda, attempt, events)
+                gives_way = agenda.long_form and scene.occasion is not None
+                return await (unless_trader_writes(tenant, writing) if gives_way else writing)
             except _FallBack as fallback:
                 why, flagged = fallback.why, fallback.flagged
                 log.warning("basic_coach_serves", tenant=tenant.id, why=why)

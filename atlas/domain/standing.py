@@ -43,6 +43,7 @@ class AlertKind(StrEnum):
     LINK_UNOPENED = "link_unopened"
     SECOND_SEAT = "second_seat"
     PIECE_HELD = "piece_held"
+    GIVEN_UP = "given_up"
     MODEL_REJECTED = "model_rejected"
 
 

@@ -27,6 +27,7 @@ MEANINGS = {
     AlertKind.LINK_UNOPENED: "A link has gone unopened for two days. `atlas tenant relink` makes a new one.",
     AlertKind.SECOND_SEAT: "One person has two seats, which could not be merged. Each has this alert.",
     AlertKind.PIECE_HELD: "A profile, review or letter failed its checks three times and was held back.",
+    AlertKind.GIVEN_UP: "A reply or a scheduled task kept failing and was given up. See `work_failed` in the log.",
     AlertKind.MODEL_REJECTED: "Anthropic is refusing calls (the key, the model id or a spend limit). See the log.",
 }
 _RUNBOOK = {AlertKind.CRISIS: "atlascrisis", AlertKind.MODEL_REJECTED: "atlasmodelrejected"}

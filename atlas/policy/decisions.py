@@ -77,6 +77,7 @@ class Reason(StrEnum):
     ONBOARDING = "onboarding"
     HELD = "held"
     MODEL_FAILED = "model_failed"
+    FAULT = "fault"
 
     @property
     def explanation(self) -> str:
@@ -111,6 +112,7 @@ _EXPLANATIONS = {
     Reason.ONBOARDING: "the trader has not finished onboarding",
     Reason.HELD: "it failed its checks and was held back",
     Reason.MODEL_FAILED: "the model gave no usable message",
+    Reason.FAULT: "it kept failing on a fault in Atlas or in the record, and was given up",
 }
 
 

@@ -11,7 +11,7 @@ from atlas.policy.decisions import Cue, Decision, Reason, Send, Situation, Stand
 from atlas.policy.rhythm import debrief_meets_evening
 from atlas.policy.silence import SOFT_TOUCH_LIMIT, Rung, rung_at
 
-__all__ = ["Cue", "Decision", "Reason", "Send", "Situation", "StandDown", "decide", "owed_after"]
+__all__ = ["Cue", "Decision", "Reason", "Send", "Situation", "StandDown", "decide", "is_mid_conversation", "owed_after"]
 
 ACTIVE_DAYS_FOR_A_MONTH = 5
 CONVERSATION_LULL = timedelta(minutes=10)
@@ -70,6 +70,10 @@ def owed_after(decision: Decision, slot: Slot, plan: DayPlan, situation: Situati
     return frozenset(owed)
 
 
+def is_mid_conversation(situation: Situation, now: datetime) -> bool:
+    return situation.last_heard_at is not None and now - situation.last_heard_at < CONVERSATION_LULL
+
+
 def _morning(profile: Profile, situation: Situation) -> Decision:
     reason = _first_true(
         {
@@ -114,14 +118,13 @@ def _nudge(plan: DayPlan, profile: Profile, situation: Situation) -> Decision:
 
 
 def _midsession(plan: DayPlan, profile: Profile, situation: Situation, now: datetime) -> Decision:
-    heard_at = situation.last_heard_at
     reason = _first_true(
         {
             Reason.PREFERENCE: profile.check_in_frequency is not CheckIn.PROACTIVE,
             **_reasons_of_a_quiet_day(plan, situation),
             Reason.WALKED_AWAY: situation.walked_away,
             Reason.ALREADY_DEBRIEFED: situation.debriefed,
-            Reason.MID_CONVERSATION: heard_at is not None and now - heard_at < CONVERSATION_LULL,
+            Reason.MID_CONVERSATION: is_mid_conversation(situation, now),
         }
     )
     return StandDown(Touchpoint.MIDSESSION, reason) if reason else _send(Touchpoint.MIDSESSION, {}, situation)

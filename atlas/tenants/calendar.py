@@ -1,7 +1,10 @@
 """Which day it is for a trader. Days only move forward, and whoever first sees that one is over closes it."""
 
 import calendar
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+
+from pydantic import ValidationError
 
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.delivery import NEVER_SEEN
@@ -12,13 +15,14 @@ from atlas.policy import rhythm, silence
 from atlas.policy.decisions import Reason, Situation, StandDown
 from atlas.policy.touchpoints import decide, owed_after
 from atlas.tenants.behaviour import evaluate_behaviour
+from atlas.tenants.cipher import Unreadable
 from atlas.tenants.judgment import record_judgment
-from atlas.tenants.objectives import count_stand_down
+from atlas.tenants.objectives import LOST_REASONS, count_stand_down
 from atlas.tenants.tenant import Books
 
 REPORT_UNREACHABLE_AFTER = timedelta(days=7)
 _DAY = timedelta(days=1)
-_ATLAS_FELL_SHORT = {Reason.EXPIRED, Reason.BUDGET, Reason.MODEL_FAILED, Reason.UNDELIVERED, Reason.INACTIVE}
+_ATLAS_FELL_SHORT = {*LOST_REASONS, Reason.BUDGET, Reason.UNDELIVERED, Reason.INACTIVE}
 
 
 def current_day(books: Books, now: datetime) -> DayPlan:
@@ -36,7 +40,9 @@ def current_day(books: Books, now: datetime) -> DayPlan:
         while now >= plan.ends_at:
             _close(books, profile, plan)
             plan = _open(books, profile, plan.day + _DAY)
-        books.journal.take_snapshot(plan.day)
+        # The day must open, or no message could even be stored. The turn that meets the same entry reports it.
+        with suppress(Unreadable, ValidationError):
+            books.journal.take_snapshot(plan.day)
     _keep_budget_window(books, plan, now)
     return plan
 

@@ -5,6 +5,7 @@ from datetime import date, datetime
 import structlog
 from sqlalchemy.exc import SQLAlchemyError
 
+from atlas import metrics
 from atlas.domain.facts import Author, Dated
 from atlas.insight.behaviour.evaluation import LOOKS_BACK
 from atlas.insight.judgment.judging import judge
@@ -29,6 +30,7 @@ def record_judgment(books: Books, day: date, now: datetime) -> None:
     # The day must close whatever goes wrong here. The last judgment stands until it is stale.
     except Exception as error:
         log.error("judgment_failed", tenant=books.standing.id, error=type(error).__name__)
+        metrics.JUDGMENT_FAILURES.inc()
         return
     if judgment.days or judgment.resisted or judgment.signals.timing:
         books.journal.append([Dated(day, judgment)], now, Author.PLATFORM)

@@ -14,7 +14,7 @@ from atlas.tenants.scope import Scope
 ON_TIME = timedelta(minutes=5)
 IN_TIME_SECONDS = 60.0
 # A touchpoint that ends in one of these was wanted, and Atlas failed to bring it.
-LOST_REASONS = (Reason.EXPIRED, Reason.MODEL_FAILED)
+LOST_REASONS = (Reason.EXPIRED, Reason.MODEL_FAILED, Reason.FAULT)
 LOST_DELIVERIES = (Delivery.EXPIRED, Delivery.FAILED)
 
 

@@ -1,10 +1,15 @@
 """A turn's one commit, with no Temporal in the way."""
 
 import asyncio
-from datetime import date
+import errno
+from datetime import date, timedelta
+from unittest.mock import DEFAULT, Mock
 
 import pytest
+from prometheus_client import REGISTRY
+from sqlalchemy.exc import OperationalError
 
+from atlas.coach.committing import commit
 from atlas.coach.meter import Breaker, Model
 from atlas.coach.portrait_form import headings
 from atlas.coach.speaker import Attempt
@@ -16,9 +21,11 @@ from atlas.domain.money import Allowance
 from atlas.domain.standing import AlertKind, TenantState
 from atlas.policy.budget import DEFAULT_MODEL, PRICES
 from atlas.runtime.coaching import build_coach
+from atlas.services.blobs import StoreUnavailable
 from atlas.services.claude import Claude
 from atlas.tenants.calendar import current_day
 from atlas.tenants.conversation import Status
+from atlas.tenants.schema import journal, messages
 from tests.fakes.anthropic import call, hang, say, together
 from tests.fakes.traders import local, user_md
 from tests.fakes.waiting import eventually_async
@@ -40,12 +47,12 @@ def tenant(platform):
     return platform.registry.open(invitation.tenant_id)
 
 
-def write(platform, tenant, text):
+def write(platform, tenant, text, **marks):
     now = platform.clock.now()
     with tenant.writing() as books:
         day = current_day(books, now).day
-        message = books.conversation.add(Said(text=text), now, day, Status.UNREAD, channel=Channel.WEB)
-        books.standing.last_heard_id = message.id
+        message = books.conversation.add(Said(text=text, **marks), now, day, Status.UNREAD, channel=Channel.WEB)
+        books.standing.last_heard_id, books.standing.last_heard_at = message.id, now
         return message.id
 
 
@@ -75,18 +82,163 @@ async def test_an_attempt_that_was_overtaken_settles_its_cost_and_nothing_else(p
         assert costs < books.ledger.spent(Allowance.DAILY, MONDAY) < 40_000
 
 
+def alerts(platform):
+    return [alert.kind for alert in platform.fleet.open_alerts()]
+
+
+def wake_ups(tenant):
+    with tenant.reading() as books:
+        return [(wake_up.touchpoint, wake_up.reason) for wake_up in books.wakeups.since()]
+
+
+def given_up(work):
+    return REGISTRY.get_sample_value("atlas_given_up_total", {"work": work}) or 0
+
+
+def rot(tenant, table, row_id):
+    with tenant.writing() as books:
+        books.scope.update(table, table.c.id == row_id, sealed=b"rot")
+
+
+def owe_a_letter(platform, tenant):
+    platform.clock.set(local("2026-03-03 21:30"))
+    with tenant.writing() as books:
+        current_day(books, platform.clock.now())
+        books.standing.owed = frozenset({Touchpoint.LETTER})
+
+
+async def interrupt(platform, tenant, anthropic, work):
+    """The trader writes while the model has yet to answer, and it never does."""
+    anthropic.script.append(slow := hang())
+    writing = asyncio.create_task(work)
+    await eventually_async(slow.reached.is_set)
+    write(platform, tenant, "Are you there?")
+    await eventually_async(writing.done)
+    await writing
+    slow.release()
+
+
 @on_sqlite
-@pytest.mark.parametrize(("text", "broken"), [("Hello", "speaker.agenda_for"), ("/forget", "turn.forget")])
+@pytest.mark.parametrize(
+    ("text", "broken"), [("Hello", "speaker.agenda_for"), ("Hello", "answers.gather"), ("/forget", "turn.forget")]
+)
 async def test_a_turn_that_keeps_failing_is_given_up_with_an_apology(
     platform, coach, tenant, monkeypatch, text, broken
 ):
     write(platform, tenant, text)
     monkeypatch.setattr(f"atlas.coach.{broken}", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        await coach.answer(tenant, Attempt(3))
-    await coach.answer(tenant, Attempt(4))
+    before = given_up("reply")
+    await coach.answer(tenant, Attempt())
     assert ["went wrong on my side" in reply for reply in replies(tenant)] == [True]
     assert not await tenant.read(lambda books: books.conversation.has_unread())
+    assert (alerts(platform), given_up("reply")) == ([AlertKind.GIVEN_UP], before + 1)
+
+
+@on_sqlite
+async def test_a_doubtful_message_that_is_given_up_is_still_asked_about(platform, coach, tenant, monkeypatch):
+    write(platform, tenant, "Nothing matters", distress="unsure")
+    monkeypatch.setattr("atlas.coach.answers.gather", lambda *_: 1 / 0)
+    await coach.answer(tenant, Attempt())
+    assert "thoughts of ending your life" in replies(tenant)[0]
+
+
+@on_sqlite
+async def test_a_message_that_does_not_open_holds_up_no_other(platform, coach, tenant, anthropic):
+    rot(tenant, messages, write(platform, tenant, "Hello"))
+    write(platform, tenant, "Anyone?")
+    anthropic.script.append(say("Here."))
+    for _ in range(2):
+        await coach.answer(tenant, Attempt())
+    apology, reply = replies(tenant)
+    assert ("went wrong on my side" in apology, reply.startswith("Here.")) == (True, True)
+
+
+@on_sqlite
+async def test_a_journal_entry_that_does_not_open_lets_the_next_day_begin(platform, coach, tenant):
+    write(platform, tenant, "Moved my stop")
+    with tenant.writing() as books:
+        books.journal.append([Dated(MONDAY, Slip(type="moved_stop"))], platform.clock.now(), Author.MODEL)
+        books.days.mark_spoke(MONDAY)
+        (entry,) = books.journal.entries()
+    rot(tenant, journal, entry.id)
+    before = REGISTRY.get_sample_value("atlas_judgment_failures_total")
+    platform.clock.set(local("2026-03-03 08:00"))
+    write(platform, tenant, "Morning")
+    await coach.answer(tenant, Attempt())
+    assert "went wrong on my side" in replies(tenant)[0]
+    assert REGISTRY.get_sample_value("atlas_judgment_failures_total") == before + 1
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "outage", [OperationalError("", {}, Exception()), StoreUnavailable("KMS"), OSError(errno.ENOSPC, "full")]
+)
+async def test_an_outage_is_waited_out_however_many_attempts_it_takes(platform, coach, tenant, monkeypatch, outage):
+    write(platform, tenant, "Hello")
+    with monkeypatch.context() as away:
+        away.setattr("atlas.coach.answers.commit", Mock(side_effect=outage))
+        with pytest.raises(type(outage)):
+            await coach.answer(tenant, Attempt(50))
+    assert (replies(tenant), alerts(platform)) == ([], [])
+
+
+@on_sqlite
+async def test_one_stumble_after_many_lost_attempts_is_no_reason_to_give_up(platform, coach, tenant, monkeypatch):
+    write(platform, tenant, "Hello")
+    monkeypatch.setattr("atlas.coach.answers.commit", Mock(wraps=commit, side_effect=[RuntimeError, DEFAULT]))
+    await coach.answer(tenant, Attempt(50))
+    assert (["went wrong" in reply for reply in replies(tenant)], alerts(platform)) == ([False], [])
+
+
+@on_sqlite
+@pytest.mark.parametrize("broken", ["gather", "commit"])
+async def test_a_touchpoint_or_errand_that_keeps_failing_stands_down(platform, coach, tenant, monkeypatch, broken):
+    platform.clock.set(local("2026-03-02 09:20"))
+    await tenant.write(lambda books: books.standing.errands.update({Errand.COOLED_OFF: platform.clock.now()}))
+    for module in ("touchpoints", "errands"):
+        monkeypatch.setattr(f"atlas.coach.{module}.{broken}", lambda *_: 1 / 0)
+    for _ in range(2):
+        await coach.reach_out(tenant, Touchpoint.MORNING, Attempt())
+        await coach.run_errand(tenant, Errand.COOLED_OFF, Attempt())
+    assert wake_ups(tenant) == [("morning", "fault"), ("cooled_off", "fault")]
+    assert (replies(tenant), alerts(platform)) == ([], [AlertKind.GIVEN_UP])
+
+
+@on_sqlite
+async def test_a_janitor_that_cannot_even_start_is_put_off_and_reported(platform, coach, tenant, monkeypatch):
+    await tenant.write(lambda books: books.standing.errands.update({Errand.JANITOR: platform.clock.now()}))
+    monkeypatch.setattr("atlas.coach.janitor.run.Janitor._may_start", lambda *_: 1 / 0)
+    await coach.run_errand(tenant, Errand.JANITOR, Attempt())
+    assert platform.fleet.standing(tenant.id).errands[Errand.JANITOR] > platform.clock.now()
+    assert alerts(platform) == [AlertKind.GIVEN_UP]
+
+
+@on_sqlite
+async def test_a_letter_gives_way_to_a_reply_stays_charged_and_comes_again(platform, coach, tenant, anthropic):
+    owe_a_letter(platform, tenant)
+    await interrupt(platform, tenant, anthropic, coach.reach_out(tenant, Touchpoint.EVENING, Attempt()))
+    assert await tenant.read(lambda books: books.ledger.spent(Allowance.DAILY, date(2026, 3, 3))) > 40_000
+    await coach.answer(tenant, Attempt())
+    assert (len(replies(tenant)), wake_ups(tenant)) == (1, [])
+    await build_coach(platform, None).reach_out(tenant, Touchpoint.EVENING, Attempt())
+    assert wake_ups(tenant) == [("letter", None)]
+
+
+@on_sqlite
+async def test_a_letter_begun_in_mid_conversation_gives_way_until_the_next_day(platform, coach, tenant, anthropic):
+    owe_a_letter(platform, tenant)
+    write(platform, tenant, "Evening")
+    await coach.answer(tenant, Attempt())
+    await interrupt(platform, tenant, anthropic, coach.reach_out(tenant, Touchpoint.EVENING, Attempt()))
+    assert wake_ups(tenant) == [("letter", "overtaken")]
+    assert platform.fleet.standing(tenant.id).owed == {Touchpoint.LETTER}
+
+
+@on_sqlite
+async def test_a_profile_gives_way_to_a_reply_and_comes_two_minutes_later(platform, coach, tenant, anthropic):
+    await tenant.write(lambda books: books.standing.errands.update({Errand.PORTRAIT: platform.clock.now()}))
+    await interrupt(platform, tenant, anthropic, coach.run_errand(tenant, Errand.PORTRAIT, Attempt()))
+    assert platform.fleet.standing(tenant.id).errands[Errand.PORTRAIT] == platform.clock.now() + timedelta(minutes=2)
 
 
 @on_sqlite
@@ -182,10 +334,8 @@ async def test_a_failed_profile_is_written_afresh_twice_then_held_and_reported(p
 
 @on_sqlite
 async def test_a_letter_that_the_budget_cannot_cover_waits_a_day(platform, coach, tenant, anthropic):
-    platform.clock.set(local("2026-03-03 21:30"))
+    owe_a_letter(platform, tenant)
     with tenant.writing() as books:
-        current_day(books, platform.clock.now())
-        books.standing.owed = frozenset({Touchpoint.LETTER})
         books.ledger.reserve(Allowance.DAILY, 840_000, platform.clock.now(), kept_reserve=False)
     await coach.reach_out(tenant, Touchpoint.EVENING, Attempt())
     (wake_up,) = await tenant.read(lambda books: books.wakeups.since())

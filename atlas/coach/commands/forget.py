@@ -38,7 +38,7 @@ def forget(books: Books, gathered: Gathered, argument: str, now: datetime) -> No
     desk = _Desk(books, scene, Talk.of(books), now)
     answer = desk.tapped(argument) if tapped else desk.typed(argument)
     books.outbox.post([answer], now, scene.today, Postage(), gathered.channel)
-    log_turn(books, scene, "command", Voice.PLATFORM, (), now)
+    log_turn(books, scene.release, "command", Voice.PLATFORM, (), now)
 
 
 @dataclass(frozen=True)

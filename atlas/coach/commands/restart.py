@@ -19,7 +19,7 @@ def restart(books: Books, gathered: Gathered, now: datetime) -> None:
     if not claim(books, gathered, now):
         return
     scene, request, say = gathered.scene, gathered.scene.unread[0], gathered.scene.release.lines.say
-    log_turn(books, scene, "command", Voice.PLATFORM, (), now)
+    log_turn(books, scene.release, "command", Voice.PLATFORM, (), now)
     if scene.profile is None or not is_sample(scene.user_md):
         answer = Bubble(text=say("commands.restart.not_a_sample"))
     elif scene.heard[0].choice != _CONFIRM:

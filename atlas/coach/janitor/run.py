@@ -9,6 +9,8 @@ import structlog
 
 from atlas import metrics
 from atlas.clock import Clock
+from atlas.coach.giving_up import try_or_give_up
+from atlas.coach.giving_way import TraderWrote, unless_trader_writes
 from atlas.coach.janitor.catching import caught, reported_in
 from atlas.coach.janitor.pages import TALK_BYTES, Page, next_page, request_for
 from atlas.coach.janitor.patterns import patterns_in
@@ -21,7 +23,7 @@ from atlas.domain.facts import Author, Dated
 from atlas.domain.money import Allowance
 from atlas.insight.chronicle import Chronicle
 from atlas.insight.sheet import sheet_of
-from atlas.services.claude import Answer, ModelError, Request, Stop
+from atlas.services.claude import Answer, ModelError, Stop
 from atlas.shared.lines import Lines
 from atlas.tenants.calendar import current_day
 from atlas.tenants.janitor import next_round, unread_since
@@ -36,13 +38,8 @@ CALL_SECONDS = 60.0
 QUIET_FOR = timedelta(minutes=10)
 BETWEEN_PAGES = timedelta(minutes=2)
 _CLEAR_OF_WAKE_UPS = timedelta(seconds=2 * CALL_SECONDS)
-_LISTEN_SECONDS = 0.5
 _SMALLEST_PAGE_BYTES = 600
 _MOVES_ON = (Outcome.READ, Outcome.NOTHING_TO_READ, Outcome.PASSED_OVER)
-
-
-class _TraderWrote(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -65,22 +62,16 @@ class Janitor:
     clock: Clock
 
     async def run(self, tenant: Tenant) -> None:
-        if not await tenant.write(self._may_start):
-            return
-        try:
-            await self._round(tenant)
-        except Exception:
-            # It alone reads the whole journal. Retrying at once over one damaged old row would stop all coaching.
-            log.exception("janitor_broke_off", tenant=tenant.id)
-            metrics.JANITOR_RUNS.labels("broke_off").inc()
-            await tenant.write(self._put_off)
+        await try_or_give_up(tenant, self.clock, "janitor", lambda: self._round(tenant), _put_off)
 
     async def _round(self, tenant: Tenant) -> None:
+        if not await tenant.write(self._may_start):
+            return
         lines = (await asyncio.to_thread(self.releases.current)).lines
         desk = await tenant.read(_lay_out)
         try:
             reading = await self._read(tenant, desk, lines)
-        except _TraderWrote:
+        except TraderWrote:
             return
         report = await asyncio.to_thread(self._report, desk, reading, lines)
         if await tenant.write(lambda books: self._commit(books, desk, report, lines)):
@@ -101,11 +92,6 @@ class Janitor:
             return False
         return True
 
-    def _put_off(self, books: Books) -> None:
-        """This is no run, so Alfred finds the janitor late if it keeps happening."""
-        now = self.clock.now()
-        books.standing.errands[Errand.JANITOR] = next_round(current_day(books, now), now, books.standing.id)
-
     async def _read(self, tenant: Tenant, desk: _Desk, lines: Lines) -> Reading:
         if not desk.page.heard:
             return Reading(Outcome.NOTHING_TO_READ, desk.page)
@@ -118,7 +104,8 @@ class Janitor:
         while room >= _SMALLEST_PAGE_BYTES:
             page = desk.page.within(room)
             try:
-                answer = await _ask(meter, await asyncio.to_thread(request_for, page, desk.chronicle, lines))
+                request = await asyncio.to_thread(request_for, page, desk.chronicle, lines)
+                answer = await unless_trader_writes(tenant, meter.ask(request, time.monotonic() + CALL_SECONDS))
                 return await asyncio.to_thread(_understood, answer, page, desk, self.clock.now())
             except OverBudget:
                 room //= 2
@@ -164,16 +151,10 @@ def _lay_out(books: Books) -> _Desk:
     )
 
 
-async def _ask(meter: Meter, request: Request) -> Answer:
-    """Gives the call up if the trader writes, since their reply waits for this run to end."""
-    call = asyncio.create_task(meter.ask(request, time.monotonic() + CALL_SECONDS))
-    try:
-        while not (await asyncio.wait([call], timeout=_LISTEN_SECONDS))[0]:
-            if await meter.tenant.read(lambda books: books.conversation.has_unread()):
-                raise _TraderWrote
-        return call.result()
-    finally:
-        call.cancel()
+def _put_off(books: Books, now: datetime) -> None:
+    """This is no run, so Alfred finds the janitor late if it keeps happening."""
+    books.standing.errands[Errand.JANITOR] = next_round(current_day(books, now), now, books.standing.id)
+    books.scope.after_commit(metrics.JANITOR_RUNS.labels("broke_off").inc)
 
 
 def _understood(answer: Answer, page: Page, desk: _Desk, now: datetime) -> Reading:

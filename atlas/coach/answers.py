@@ -1,0 +1,90 @@
+"""The transactions of a turn that answers the trader."""
+
+from datetime import datetime, timedelta
+
+from atlas import metrics
+from atlas.coach.committing import claim, commit, finish_reading, log_turn
+from atlas.coach.distress import Care, level_heard
+from atlas.coach.events import Event, EventKind
+from atlas.coach.gathering import Gathered, gather, next_batch
+from atlas.coach.scene import Draft
+from atlas.coach.speaker import Spoken, Unspoken
+from atlas.domain.delivery import Postage
+from atlas.domain.errands import Errand
+from atlas.domain.messages import Bubble, Said, Voice
+from atlas.domain.standing import AlertKind
+from atlas.policy import errands, rhythm
+from atlas.policy.distress.levels import Level
+from atlas.shared.release import Release
+from atlas.tenants.calendar import current_day
+from atlas.tenants.conversation import Status
+from atlas.tenants.damaged_inbox import drop_unreadable
+from atlas.tenants.tenant import Books
+
+_DAY = timedelta(days=1)
+
+
+def gather_inbox(books: Books, release: Release, now: datetime, *, parked_too: bool) -> Gathered | None:
+    plan = current_day(books, now)
+    batch = next_batch(books) if books.standing.coached else []
+    # Picking up yesterday's messages is speaking first. Here they wait until the trader writes again.
+    left_alone = books.standing.hold_since is not None or books.standing.unreachable_since is not None
+    if not any((parked_too and not left_alone) or not waiting.parked for waiting in batch):
+        return None
+    return gather(books, release, plan, now, batch)
+
+
+def commit_answer(books: Books, gathered: Gathered, outcome: Spoken | Unspoken, care: Care, now: datetime) -> None:
+    if not claim(books, gathered, now):
+        return
+    if isinstance(outcome, Unspoken) and outcome.why is EventKind.CAP:
+        _park(books, gathered, outcome, care, now)
+        return
+    if isinstance(outcome, Unspoken):
+        books.alerts.raise_(AlertKind.PIECE_HELD, now)
+        held = Draft(bubbles=(Bubble(text=care.lines.say("chat.held")),))
+        outcome = Spoken(held, outcome.flow, Voice.PLATFORM, outcome.events)
+    commit(books, gathered, outcome, care, Postage(), now)
+
+
+def apologise(books: Books, release: Release, care: Care, now: datetime) -> None:
+    """It reads nothing but the inbox, since anything else may be what is broken."""
+    channel = drop_unreadable(books)
+    batch = [] if channel else next_batch(books)
+    if channel is None and all(waiting.parked for waiting in batch):
+        return
+    books.standing.version += 1
+    bodies = (waiting.message.body for waiting in batch)
+    unsure = any(isinstance(said, Said) and said.distress == Level.UNSURE for said in bodies)
+    question = care.fixed_reply(books, Level.UNSURE, now) if unsure else None
+    reply = question or Bubble(text=care.lines.say("chat.stumbled"))
+    books.outbox.post([reply], now, current_day(books, now).day, Postage(), channel or batch[-1].channel)
+    finish_reading(books, [waiting.message.id for waiting in batch], Status.DONE)
+    log_turn(books, release, "unknown", Voice.PLATFORM, (Event(EventKind.FALLBACK, "fault"),), now)
+
+
+def keep_budget_timer(books: Books, now: datetime) -> None:
+    standing = books.standing
+    plan = current_day(books, now)
+    if standing.budget_spent and standing.budget_until is not None:
+        profile = books.documents.profile if standing.onboarded else None
+        tomorrow = rhythm.plan_day(profile, plan.day + _DAY, standing.id) if profile else None
+        standing.errands[Errand.REOPEN_BUDGET] = errands.pick_up_at(standing.budget_until, tomorrow)
+    else:
+        standing.errands.pop(Errand.REOPEN_BUDGET, None)
+
+
+def _park(books: Books, gathered: Gathered, outcome: Unspoken, care: Care, now: datetime) -> None:
+    """The boundary is drawn once. What comes after it is kept for the next day."""
+    scene = gathered.scene
+    bubbles: list[Bubble] = []
+    if level_heard(scene) is Level.UNSURE:
+        bubbles += filter(None, [care.fixed_reply(books, Level.UNSURE, now)])
+    if not books.standing.budget_spent:
+        books.standing.budget_spent = True
+        books.scope.after_commit(metrics.BUDGET_STOPS.inc)
+        log_turn(books, scene.release, outcome.flow, Voice.PLATFORM, outcome.events, now)
+        bubbles = bubbles or [Bubble(text=care.lines.say("chat.budget_spent"))]
+    books.outbox.post(bubbles, now, scene.today, Postage(), gathered.channel)
+    finish_reading(books, [message.id for message in scene.unread], Status.PARKED)
+    keep_budget_timer(books, now)

@@ -1,0 +1,46 @@
+"""A trader's workflow does one thing at a time, so work that can never succeed has to end."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+import structlog
+
+from atlas import metrics
+from atlas.clock import Clock
+from atlas.coach.speaker import TryAgain
+from atlas.domain.standing import AlertKind
+from atlas.tenants.keyring import KeyGone
+from atlas.tenants.outages import OUTAGES
+from atlas.tenants.tenant import Books, NoSuchTenant, Tenant
+
+log = structlog.get_logger()
+
+TRIES = 3
+_FOR_TEMPORAL = (TryAgain, KeyGone, NoSuchTenant, *OUTAGES)
+
+
+async def try_or_give_up(
+    tenant: Tenant,
+    clock: Clock,
+    name: str,
+    work: Callable[[], Awaitable[None]],
+    give_up: Callable[[Books, datetime], None],
+) -> None:
+    """The tries are counted here, since Temporal's attempts are also spent on outages and killed workers."""
+    for _ in range(TRIES):
+        try:
+            return await work()
+        except _FOR_TEMPORAL:
+            raise
+        except Exception:
+            log.exception("work_failed", tenant=tenant.id, work=name)
+
+    def end(books: Books) -> None:
+        now = clock.now()
+        give_up(books, now)
+        books.alerts.raise_(AlertKind.GIVEN_UP, now)
+
+    await tenant.write(end)
+    log.error("work_given_up", tenant=tenant.id, work=name)
+    metrics.GIVEN_UP.labels(name).inc()
+    return None
