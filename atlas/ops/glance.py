@@ -8,10 +8,10 @@ from datetime import date, datetime, timedelta
 import sqlalchemy as sa
 
 from atlas.domain.delivery import Delivery
-from atlas.domain.standing import COACHED_STATES, TenantState
+from atlas.domain.standing import TenantState
 from atlas.ops.roster import Flag, flag_conditions
 from atlas.policy.decisions import Reason
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet
 from atlas.tenants.schema import days, ledger, outbox, tenants, wakeups
 
 CHARTED_DAYS = 30
@@ -38,27 +38,24 @@ class FleetDay:
 class Glance:
     states: Mapping[TenantState, int]
     flags: Mapping[Flag, int]
+    coached: int
     heard_this_week: int
     spent_in_24_hours: int
     days: tuple[FleetDay, ...]
     deliveries: Counter[Delivery]
     stand_downs: Counter[Reason]
 
-    @property
-    def coached(self) -> int:
-        return sum(self.states[state] for state in COACHED_STATES)
-
 
 def glance(fleet: Fleet, now: datetime) -> Glance:
     flags = flag_conditions(now)
-    heard = tenants.c.state.in_(COACHED_STATES) & (tenants.c.last_heard_at >= now - 7 * _DAY)
+    heard = COACHED & (tenants.c.last_heard_at >= now - 7 * _DAY)
     outcome = wakeups.c.reason, outbox.c.delivery
     outcomes = sa.select(*outcome, _COUNT).select_from(WAKE_UPS_WITH_DELIVERY).group_by(*outcome)
     deliveries, stand_downs = Counter[Delivery](), Counter[Reason]()
     with fleet.reading() as connection:
         states = dict(connection.execute(sa.select(tenants.c.state, _COUNT).group_by(tenants.c.state)).all())
-        counts = sa.select(*(_COUNT.filter(each) for each in (heard, *flags.values()))).select_from(tenants)
-        heard_this_week, *flagged = connection.execute(counts).one()
+        counts = sa.select(*(_COUNT.filter(each) for each in (COACHED, heard, *flags.values()))).select_from(tenants)
+        coached, heard_this_week, *flagged = connection.execute(counts).one()
         spent = connection.scalar(sa.select(_SPENT).where(ledger.c.at.between(now - _DAY, now)))
         for reason, delivery, count in connection.execute(outcomes.where(wakeups.c.at.between(now - _DAY, now))):
             if reason:
@@ -69,6 +66,7 @@ def glance(fleet: Fleet, now: datetime) -> Glance:
     return Glance(
         {state: states.get(state, 0) for state in TenantState},
         dict(zip(flags, flagged, strict=True)),
+        coached,
         heard_this_week,
         int(spent or 0),
         charted,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from atlas.tenants.billing_queues import BillingQueues
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet, ids_where
 from atlas.workflows.contract import Bell
 from atlas.workflows.doorbell import Doorbell
 
@@ -41,7 +41,8 @@ async def reconcile(fleet: Fleet, doorbell: Doorbell) -> Reconciled:
 def flag_everyone(fleet: Fleet) -> list[str]:
     fleet.flag_coached()
     BillingQueues(fleet).flag_pending()
-    return [standing.id for standing in fleet.standings() if standing.coached]
+    with fleet.reading() as connection:
+        return ids_where(connection, COACHED)
 
 
 async def _ring(doorbell: Doorbell, tenant_ids: Sequence[str]) -> int:

@@ -9,9 +9,9 @@ from math import ceil
 import sqlalchemy as sa
 
 from atlas.domain.money import Allowance
-from atlas.domain.standing import COACHED_STATES, Standing, TenantState
+from atlas.domain.standing import Standing, TenantState
 from atlas.ops.overview import name_of
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet
 from atlas.tenants.registry import Registry, Route
 from atlas.tenants.schema import ledger, tenants
 from atlas.tenants.scope import Condition
@@ -65,15 +65,15 @@ class Roster:
 
 
 def flag_conditions(now: datetime) -> Mapping[Flag, Condition]:
-    row, served = tenants.c, tenants.c.state.in_(COACHED_STATES)
+    row = tenants.c
     return {
         Flag.ON_HOLD: row.hold_since.is_not(None),
         Flag.UNDER_18: row.minor.is_(True),
         Flag.ALFRED: row.id.in_(sa.select(findings.c.tenant_id)),
-        Flag.UNREACHABLE: served & row.unreachable_since.is_not(None),
-        Flag.BUDGET_SPENT: served & row.budget_spent & (row.budget_until > now),
-        Flag.SILENT: served & (row.silence_days > 0),
-        Flag.ONBOARDING: served & ~row.onboarded,
+        Flag.UNREACHABLE: COACHED & row.unreachable_since.is_not(None),
+        Flag.BUDGET_SPENT: COACHED & row.budget_spent & (row.budget_until > now),
+        Flag.SILENT: COACHED & (row.silence_days > 0),
+        Flag.ONBOARDING: COACHED & ~row.onboarded,
     }
 
 

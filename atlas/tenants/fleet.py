@@ -14,7 +14,11 @@ from atlas.domain.standing import COACHED_STATES, AlertKind, Standing
 from atlas.tenants.alerts import new_alert_id
 from atlas.tenants.database import FLEET_SCOPE, Database
 from atlas.tenants.schema import alerts, leases, ledger, outbox, tenants
+from atlas.tenants.scope import Condition
 from atlas.tenants.tenant import NoSuchTenant
+
+COACHED = sa.and_(tenants.c.state.in_(COACHED_STATES), sa.not_(tenants.c.minor))
+"""`Standing.coached`, in SQL."""
 
 
 def _of_a_crisis(column: sa.Column[Any]) -> sa.Case[Any]:
@@ -110,7 +114,7 @@ class Fleet:
 
     def flag_coached(self) -> None:
         with self.writing() as connection:
-            connection.execute(tenants.update().where(tenants.c.state.in_(COACHED_STATES)), {"wake_due": 0.0})
+            connection.execute(tenants.update().where(COACHED), {"wake_due": 0.0})
 
     def outgoing(self, most: int) -> list[Outgoing]:
         """The next message of each chat that may be sent one now, most urgent chat first."""
@@ -159,3 +163,9 @@ class Fleet:
         is_open = sa.and_(alerts.c.id == alert_id, alerts.c.acknowledged_at.is_(None))
         with self.writing() as connection:
             return bool(connection.execute(alerts.update().where(is_open), {"acknowledged_at": now}).rowcount)
+
+
+def ids_where(connection: sa.Connection, *where: Condition) -> list[str]:
+    """Sorted. They come as one row, since each row that is fetched waits its turn among the busy threads."""
+    joined = connection.scalar(sa.select(sa.func.aggregate_strings(tenants.c.id, " ")).where(*where))
+    return sorted((joined or "").split())

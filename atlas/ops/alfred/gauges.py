@@ -13,9 +13,8 @@ from atlas.domain.delivery import IN_FLIGHT
 from atlas.domain.money import dollars
 from atlas.domain.standing import AlertKind, TenantState
 from atlas.ops.alfred.findings import Check, Repair, Report
-from atlas.ops.alfred.traders import COACHED
 from atlas.policy.silence import LADDER
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet
 from atlas.tenants.schema import alerts, ledger, outbox, tenants
 from atlas.tenants.scope import Condition
 

@@ -10,10 +10,9 @@ import structlog
 from atlas.domain.errors import AtlasError
 from atlas.insight.state_file import user_state
 from atlas.ops.alfred.findings import Check, Report, Sighting, among
-from atlas.ops.alfred.traders import COACHED, ids_where
 from atlas.services.blobs import StoreUnavailable
 from atlas.services.master_key import WrongMasterKey
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet, ids_where
 from atlas.tenants.keyring import KeyGone
 from atlas.tenants.registry import Registry
 from atlas.tenants.tenant import Books, Tenant

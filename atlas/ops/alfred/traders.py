@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
-from atlas.domain.standing import COACHED_STATES
 from atlas.ops.alfred.findings import Check, Sighting, among
 from atlas.policy.decisions import Reason
 from atlas.tenants.attachments import Awaits
 from atlas.tenants.attachments_schema import attachments
+from atlas.tenants.fleet import COACHED, ids_where
 from atlas.tenants.objectives import LOST_DELIVERIES, LOST_REASONS
 from atlas.tenants.schema import days, outbox, tenants, wakeups
 from atlas.tenants.scope import Condition
@@ -20,7 +20,6 @@ PATIENCE = timedelta(minutes=10)
 CRISIS_PATIENCE = timedelta(minutes=1)
 QUIET = timedelta(hours=48)
 
-COACHED = sa.and_(tenants.c.state.in_(COACHED_STATES), sa.not_(tenants.c.minor))
 _WRITTEN_TO = sa.and_(
     COACHED, tenants.c.onboarded, tenants.c.unreachable_since.is_(None), tenants.c.hold_since.is_(None)
 )
@@ -32,12 +31,6 @@ _EXPLAINS_QUIET = (Reason.SILENCE, Reason.STOPPED, Reason.PAUSED, Reason.ON_HOLD
 def overdue(now: datetime) -> Condition:
     """A schedule that has only just begun may hold wake-ups from earlier in the day. Those are nobody's fault."""
     return sa.and_(COACHED, tenants.c.next_wake_at < now - PATIENCE, tenants.c.scheduled_since < now - PATIENCE)
-
-
-def ids_where(connection: sa.Connection, *where: Condition) -> list[str]:
-    """Sorted. They come as one row, since each row that is fetched waits its turn among the busy threads."""
-    joined = connection.scalar(sa.select(sa.func.aggregate_strings(tenants.c.id, " ")).where(*where))
-    return sorted((joined or "").split())
 
 
 def check_traders(connection: sa.Connection, now: datetime) -> list[Sighting]:

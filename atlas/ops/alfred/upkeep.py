@@ -6,13 +6,13 @@ import sqlalchemy as sa
 
 from atlas.domain.standing import AlertKind, TenantState
 from atlas.ops.alfred.findings import Check, Sighting, among
-from atlas.ops.alfred.traders import COACHED, PATIENCE, ids_where
+from atlas.ops.alfred.traders import PATIENCE
 from atlas.policy.subscription import RETENTION
 from atlas.tenants import janitor
 from atlas.tenants.audit_log import Action
 from atlas.tenants.billing_queues import BillingQueues
 from atlas.tenants.billing_schema import audit_log, subscriptions
-from atlas.tenants.fleet import Fleet
+from atlas.tenants.fleet import COACHED, Fleet, ids_where
 from atlas.tenants.schema import alerts, tenants
 
 PAGING_PATIENCE = timedelta(minutes=5)

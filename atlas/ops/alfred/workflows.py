@@ -13,8 +13,8 @@ from temporalio.client import Client, WorkflowExecutionDescription, WorkflowExec
 from temporalio.service import RPCError, RPCStatusCode
 
 from atlas.ops.alfred.findings import Check, Sighting, among
-from atlas.ops.alfred.traders import COACHED, PATIENCE, ids_where, overdue
-from atlas.tenants.fleet import Fleet
+from atlas.ops.alfred.traders import PATIENCE, overdue
+from atlas.tenants.fleet import COACHED, Fleet, ids_where
 from atlas.tenants.schema import tenants
 from atlas.workflows.contract import TRADER_WORKFLOW, Queues, trader_workflow_id
 

@@ -10,10 +10,10 @@ from atlas.domain.errands import Errand
 from atlas.domain.facts import FACT, Author, Dated
 from atlas.domain.messages import Channel, Said
 from atlas.domain.standing import TenantState
-from atlas.ops.alfred.traders import ids_where
 from atlas.policy.decisions import Reason, StandDown
 from atlas.tenants.calendar import current_day, stand_down
 from atlas.tenants.conversation import Status
+from atlas.tenants.fleet import ids_where
 from atlas.tenants.janitor import overdue
 from tests.fakes.anthropic import plain
 from tests.fakes.traders import local, user_md
