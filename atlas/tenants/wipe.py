@@ -23,6 +23,8 @@ from atlas.tenants.tenant import Books, NoSuchTenant, row_of
 
 log = structlog.get_logger()
 
+_CANCEL_BY_HAND = "cancel any subscription in Stripe's dashboard"
+
 
 @dataclass(frozen=True)
 class Wiper:
@@ -42,7 +44,7 @@ class Wiper:
         with self.database.transaction(tenant_id, write=True) as connection:
             erased = _erase_rows(connection, tenant_id, cipher, Deed(now, by, Action.WIPED, why), if_version)
         if erased and cipher is None:
-            log.error("wiped_without_a_key", tenant=tenant_id, check="cancel any subscription in Stripe's dashboard")
+            log.error("wiped_without_a_key", tenant=tenant_id, check=_CANCEL_BY_HAND)
         if erased:
             try:
                 self.destroy_objects(tenant_id)
@@ -77,8 +79,10 @@ def _erase_rows(
         to_cancel=was.to_cancel,
     )
     if cipher is not None:
-        with suppress(Unreadable):
+        try:
             left.cancel(account_of(Books(Scope(connection, standing, cipher))).subscriptions)
+        except Unreadable:
+            log.error("wiped_with_a_damaged_account", tenant=tenant_id, check=_CANCEL_BY_HAND)
     for table in reversed(tenant_tables()):
         if table is subscriptions or table not in OUTLIVE_A_WIPE:
             connection.execute(table.delete().where(table.c.tenant_id == tenant_id))

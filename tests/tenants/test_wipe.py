@@ -6,6 +6,7 @@ from datetime import date
 import boto3
 import pytest
 import sqlalchemy as sa
+from structlog.testing import capture_logs
 
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import Said
@@ -17,6 +18,7 @@ from atlas.services.blobs import FolderBlobs
 from atlas.services.master_key import WrongMasterKey
 from atlas.settings import Settings
 from atlas.tenants.archive import zipped_record
+from atlas.tenants.billing_schema import accounts
 from atlas.tenants.conversation import Status
 from atlas.tenants.export import exported_files
 from atlas.tenants.inventory import OUTLIVE_A_WIPE, every_table, tenant_tables
@@ -149,6 +151,15 @@ def test_a_copy_of_the_database_from_before_the_wipe_yields_nothing(tmp_path):
         with pytest.raises(KeyGone):
             words_of(old, leaving.id)
     assert not [text for text in (WORDS, "Nadia", "sub_1") if text.encode() in copy.read_bytes()]
+
+
+def test_a_wipe_that_cannot_read_whom_to_cancel_says_so(platform):
+    made = platform.registry.create("Nadia", NOW, TenantState.ACTIVE, stripe_subscription="sub_1")
+    with platform.registry.open(made.tenant_id).writing() as books:
+        assert books.scope.update(accounts, sealed=b"torn")
+    with capture_logs() as logged:
+        assert platform.wiper.wipe(made.tenant_id, NOW, "test")
+    assert [line["event"] for line in logged] == ["wiped_with_a_damaged_account"]
 
 
 def test_a_process_that_still_holds_the_key_can_neither_read_nor_write(platform):
