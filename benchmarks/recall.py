@@ -29,9 +29,11 @@ from atlas.runtime.platform import open_platform
 from atlas.services.embeddings import DEFAULT_MODEL, Embedder
 from atlas.settings import Settings
 from atlas.tenants.history import History
-from atlas.tenants.search.index import Passage, SearchIndex, embedding_text, pack_vectors, unpack_vectors
+from atlas.tenants.search.index import SearchIndex
+from atlas.tenants.search.passages import Passage, embedding_text
 from atlas.tenants.search.ranking import WEIGHTS
 from atlas.tenants.search.signals import Signal
+from atlas.tenants.search.vectors import pack_vectors, unpack_vectors
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "memory"
 MODELS = Path.home() / ".cache" / "atlas-tests" / "embeddings"

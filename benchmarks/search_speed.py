@@ -23,8 +23,8 @@ from atlas.runtime.platform import open_platform
 from atlas.services.embeddings import DEFAULT_MODEL, Embedder
 from atlas.settings import Settings
 from atlas.tenants.conversation import Status
-from atlas.tenants.search.index import Passage
 from atlas.tenants.search.memory import Memory
+from atlas.tenants.search.passages import Passage
 from atlas.tenants.search.stored_vectors import StoredVectors, key_of
 from benchmarks.recall import MODELS
 from tests.fakes.traders import user_md

@@ -12,6 +12,7 @@ from atlas import metrics
 from atlas.activities.enrolment import PAYMENTS, Enrolment
 from atlas.activities.trader import HEARTBEAT_SECONDS
 from atlas.clock import Clock
+from atlas.domain.dates import with_weekday
 from atlas.domain.delivery import Postage, Urgency
 from atlas.domain.messages import Bubble
 from atlas.domain.standing import AlertKind, TenantState
@@ -160,9 +161,7 @@ class Reviewer:
             return
         profile = books.documents.profile
         last_day = deadline.at.astimezone(profile.zone) if profile else deadline.at
-        text = lines.say(
-            f"billing.{word}", link=self.links.of(standing.id), day=f"{last_day:%A} {last_day.day} {last_day:%B}"
-        )
+        text = lines.say(f"billing.{word}", link=self.links.of(standing.id), day=with_weekday(last_day))
         postage = Postage(_URGENCIES[word], now, min(deadline.at, now + GRACE))
         books.outbox.post([Bubble(text=text, unprompted=True)], now, current_day(books, now).day, postage)
 

@@ -15,7 +15,8 @@ from atlas.cli.output import JsonFlag, console, print_json
 
 if TYPE_CHECKING:
     from atlas.settings import Settings
-    from atlas.tenants.search.memory import Found, Memory
+    from atlas.tenants.search.found import Found
+    from atlas.tenants.search.memory import Memory
     from atlas.tenants.tenant import Tenant
 
 app = typer.Typer(help="Import and search a trader's memory.", no_args_is_help=True)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.console import Console
 
 from atlas.cli.output import console
+from atlas.domain.dates import with_weekday
 from atlas.domain.messages import Bubble, Medium, Message, Role
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def print_transcript(outcome: "Outcome") -> None:
     gutter = len("00:00  ") + max(len(trader.name), len("Atlas")) + 2
     width = max(min(console.width, WIDEST) - gutter, 20)
     for day, messages in groupby(outcome.messages, key=lambda message: message.day):
-        console.print(f"\n── {day:%A} {day.day} {day:%B} ──", style="bold")
+        console.print(f"\n── {with_weekday(day)} ──", style="bold")
         for message in messages:
             own = message.role is Role.TRADER
             rows = [row for line in _shown(message).splitlines() for row in textwrap.wrap(line, width)]

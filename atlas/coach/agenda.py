@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from atlas.coach.brief import brief_for
-from atlas.coach.choosing import FLOW_COMMANDS, commands_in, flow_command, flow_for
+from atlas.coach.choosing import commands_in, flow_command, flow_for
 from atlas.coach.progress import Progress
 from atlas.coach.scene import Scene
 from atlas.coach.taps import LEAVE, SKIP, Tap, last_bubble, taps_in
@@ -12,8 +12,6 @@ from atlas.domain.facts import Dated
 from atlas.domain.messages import Bubble, Said
 from atlas.domain.user_md import read_fields
 from atlas.shared.flows import Exhibit, Flow, Item, Signal
-
-__all__ = ["FLOW_COMMANDS", "Agenda", "agenda_for"]
 
 # Taps in these must be answered at once, and leave a model nothing to add.
 _BY_BUTTONS = ("checklist", "cooling_off", "cooled_off")

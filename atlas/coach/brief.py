@@ -72,8 +72,6 @@ def _circumstances(progress: Progress) -> Iterator[str]:
     yield from (lines.say(key) for key in cues if key in lines.variants)
     if name == "debrief" and Signal.DEEP not in progress.signals:
         yield lines.say("brief.quick")
-    if any(message.day < scene.today for message in scene.unread):
-        yield lines.say("brief.left_over")
     for word in _WORDS_TOLD.get(name, ()):
         if word in progress.words:
             yield lines.say(f"brief.words.{word}", words=as_data(clip(progress.words[word], LONGEST_WORDS)))
@@ -153,9 +151,8 @@ def _prediction(progress: Progress) -> Iterator[str]:
         Condition.EARLY_WEEK: scene.today.weekday() <= LAST_EARLY_WEEKDAY,
         Condition.LATE_WEEK: scene.today.weekday() >= FIRST_LATE_WEEKDAY,
     }
-    for prediction in [each for each in record.portrait.predictions if met[each.when] and not has_missed(scene, each)][
-        :1
-    ]:
+    fitting = (each for each in record.portrait.predictions if met[each.when] and not has_missed(scene, each))
+    if prediction := next(fitting, None):
         yield scene.release.lines.say("brief.prediction", words=as_data(clip(prediction.text, LONGEST_WORDS)))
 
 

@@ -23,7 +23,7 @@ _NOTES = frozenset({"evening", "first_note", "letter", "portrait"})
 
 def flow_command(said: Said) -> str | None:
     """None for talk that only starts with a slash, such as "/ES is slow today"."""
-    name = said.command.split()[0].partition("@")[0].lower() if said.command else None
+    name, _ = said.command_parts
     return name if name in FLOW_COMMANDS else None
 
 

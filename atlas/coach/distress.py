@@ -33,6 +33,11 @@ def level_heard(scene: Scene) -> Level:
     return Level.UNSURE if Level.UNSURE in levels else reduce(graver, levels, Level.NONE)
 
 
+def needs_care(scene: Scene) -> bool:
+    """Distress comes before any coaching, and nothing may compete with it."""
+    return level_heard(scene) is not Level.NONE
+
+
 def confirms_crisis(books: Books, said: Said) -> bool:
     """They say yes to the fixed question, which is asked when no model is there to understand the answer."""
     if said.forwarded or said.choice is not None or not assents(said.text):

@@ -9,7 +9,7 @@ from atlas.shared.lines import Lines
 
 SECTIONS = ("archetype", "sequence", "edge", "belief", "games", "predictions", "focus")
 FEWEST_WORDS, MOST_WORDS = 800, 1_200
-LONGEST_MESSAGE = 4_000
+LONGEST_HALF = 4_000
 DATED_MOMENTS = 3
 FEWEST_WORDS_IN_A_LETTER = 120
 
@@ -50,7 +50,7 @@ def abridged(text: str, chars: int, lines: Lines) -> str:
 
 
 def check_portrait(text: str, lines: Lines) -> None:
-    too_long = any(len(message) >= LONGEST_MESSAGE for message in in_two_messages(text, lines))
+    too_long = any(len(message) >= LONGEST_HALF for message in in_two_messages(text, lines))
     if too_long or not FEWEST_WORDS <= len(text.split()) <= MOST_WORDS:
         raise Unfit("length")
 

@@ -19,7 +19,7 @@ from atlas.insight.digest import digest, today_so_far
 from atlas.policy.distress.levels import Level
 from atlas.services.claude import Cache, CoachTurn, Request, Text, UserTurn
 from atlas.shared.release import PERSONA_FILES, Release
-from atlas.tenants.search.memory import Found
+from atlas.tenants.search.found import Found
 from atlas.tenants.trades import SUMMARIES_SHOWN
 
 FORM_CHARS = 3_500

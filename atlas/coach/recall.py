@@ -12,7 +12,8 @@ from atlas.insight.wording import gist
 from atlas.policy.distress.levels import Level
 from atlas.policy.distress.screen import screen
 from atlas.tenants.search.excerpts import excerpt
-from atlas.tenants.search.memory import Found, Memory
+from atlas.tenants.search.found import Found
+from atlas.tenants.search.memory import Memory
 from atlas.tenants.tenant import Tenant
 
 RECALLED = 3

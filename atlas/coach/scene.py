@@ -10,7 +10,7 @@ from atlas.domain.facts import Dated
 from atlas.domain.messages import Bubble, Message, Said
 from atlas.domain.profile import Profile
 from atlas.insight.chronicle import Chronicle
-from atlas.policy.touchpoints import Send
+from atlas.policy.decisions import Send
 from atlas.shared.release import Release
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, timedelta, tzinfo
 from decimal import Decimal
 
+from atlas.domain.dates import with_weekday
 from atlas.domain.imports import FileClock, ImportedTrade, Overview, ReadFile, trades_in
 from atlas.domain.profile import Profile
 from atlas.domain.trades import Trade
@@ -42,7 +43,7 @@ def summarise(books: Books, file: ReadFile, clock: FileClock, lines: Lines) -> s
     if len(file.bundles) > 1 or len(days) > 1:
         that_day = [each.trade for each in own if each.day == latest]
         figures = {"trades": lines.counted("counts.trades", len(that_day)), "net": _net(that_day)}
-        parts.append(lines.say("statements.summary.latest_day", day=_day(latest), **figures))
+        parts.append(lines.say("statements.summary.latest_day", day=with_weekday(latest), **figures))
     sheets = (sheet_of(day, books.journal.on(day)) for day in sorted(days, reverse=True))
     # A day that was only talked over as a whole says nothing about which trades were left out.
     told = [sheet for sheet in sheets if sheet.trades or sheet.sat_out][:DAYS_SHOWN]
@@ -79,10 +80,10 @@ def _compared(sheet: DaySheet, trades: Sequence[Trade], zone: tzinfo | None, lin
     """The text, and whether a trade went unmentioned."""
     matching = match(sheet.trades, positions(trades))
     if not matching.unmentioned:
-        return lines.say("statements.summary.all_told", day=_day(sheet.day)), False
+        return lines.say("statements.summary.all_told", day=with_weekday(sheet.day)), False
     key = "statements.summary.some_told" if matching.pairs else "statements.summary.none_told"
     counts = {"told": lines.counted("counts.trades", len(matching.pairs)), "untold": f"{len(matching.unmentioned):,}"}
-    heading = lines.say(key, day=_day(sheet.day), **counts)
+    heading = lines.say(key, day=with_weekday(sheet.day), **counts)
     return "\n".join([heading, *_listed(matching.unmentioned, zone, lines)]), True
 
 
@@ -107,7 +108,3 @@ def _net(trades: Sequence[Trade]) -> str:
         nets[trade.currency] += trade.net
     shown = [str(Amount(net, currency)) for currency, net in nets.items()]
     return "; ".join(shown[:TRADES_SHOWN] + ["…"] * (len(shown) > TRADES_SHOWN))
-
-
-def _day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"

@@ -13,7 +13,8 @@ from atlas.policy.access import Actor
 from atlas.services.claude import ToolCall, ToolResult
 from atlas.tenants.documents import USER_MD
 from atlas.tenants.search.excerpts import excerpt
-from atlas.tenants.search.memory import Found, Memory
+from atlas.tenants.search.found import Found
+from atlas.tenants.search.memory import Memory
 from atlas.tenants.search.surroundings import surroundings
 from atlas.tenants.tenant import Books, Tenant
 from atlas.tenants.workspace import Denied, NoSingleMatch, NotFound, Workspace

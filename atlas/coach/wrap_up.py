@@ -26,6 +26,7 @@ from atlas.insight.periods import under_review
 from atlas.insight.reviews import review_material
 from atlas.insight.wording import clip
 from atlas.shared.flows import Exhibit, Signal
+from atlas.tenants.documents import PROFILE_MD, USER_MD
 
 __all__ = ["Unfit", "wrap_up"]
 
@@ -45,7 +46,7 @@ def wrap_up(scene: Scene, agenda: Agenda, draft: Draft) -> Draft:
     if draft.finishes_onboarding:
         return _stamped(replace(draft, errands=NO_REMINDERS), "welcome")
     own = filed(agenda, draft) if by_model else Filed(draft.facts[len(_taps_at_the_head(agenda, draft)) :])
-    start = replace(Progress.of(scene, agenda.flow), form=draft.files.get("USER.md", scene.user_md))
+    start = replace(Progress.of(scene, agenda.flow), form=draft.files.get(USER_MD, scene.user_md))
     draft = replace(draft, facts=(*agenda.tapped, *own.facts))
     progress = start.after(draft.facts)
     draft = steadied(_with_buttons(draft, agenda, progress), agenda, progress)
@@ -108,7 +109,7 @@ def _as_portrait(draft: Draft, progress: Progress, *, by_model: bool) -> Draft:
     bubbles = [Bubble(text=message, voice=draft.bubbles[0].voice) for message in in_two_messages(text, lines)]
     if Signal.REWRITE not in progress.signals and scene.profile:
         bubbles.append(Bubble(text=paragraphs(rhythm_of(scene.profile, lines), lines.say("onboarding.calibration"))))
-    return replace(draft, bubbles=tuple(bubbles), files={**draft.files, "PROFILE.md": text})
+    return replace(draft, bubbles=tuple(bubbles), files={**draft.files, PROFILE_MD: text})
 
 
 def _as_letter(draft: Draft, scene: Scene, *, by_model: bool) -> Draft:
@@ -149,8 +150,8 @@ def _with_review_steps(draft: Draft, progress: Progress) -> Draft:
     card = card.model_copy(update={"asked": CARD})
     draft = replace(draft, bubbles=(*draft.bubbles[:-1], card, *draft.bubbles[-1:]))
     if record.calibrated(today) and scene.profile and not scene.profile.calibration_complete:
-        form = draft.files.get("USER.md", scene.user_md)
-        return replace(draft, files={**draft.files, "USER.md": set_fields(form, {"calibration_complete": "true"})})
+        form = draft.files.get(USER_MD, scene.user_md)
+        return replace(draft, files={**draft.files, USER_MD: set_fields(form, {"calibration_complete": "true"})})
     return draft
 
 
@@ -174,13 +175,13 @@ def _with_form(draft: Draft, scene: Scene, before: str, after: str) -> Draft:
     if after == before:
         return draft
     logged = logged_change(replace(scene, user_md=before), after, scene.release.lines.say("review.form_reason"))
-    return replace(draft, files={**draft.files, "USER.md": after}, facts=(*draft.facts, *logged))
+    return replace(draft, files={**draft.files, USER_MD: after}, facts=(*draft.facts, *logged))
 
 
 def _with_pattern_retired(draft: Draft, scene: Scene) -> Draft:
-    if not scene.onboarded or scene.profile is None or "USER.md" not in draft.files:
+    if not scene.onboarded or scene.profile is None or USER_MD not in draft.files:
         return draft
-    old, new = scene.profile.primary_pattern, read_fields(draft.files["USER.md"]).get("primary_pattern")
+    old, new = scene.profile.primary_pattern, read_fields(draft.files[USER_MD]).get("primary_pattern")
     retired = any(isinstance(dated.fact, Pattern) and dated.fact.status is Status.RESOLVED for dated in draft.facts)
     if not old.strip("_ ") or new in (None, old) or retired:
         return draft

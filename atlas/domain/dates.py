@@ -1,4 +1,4 @@
-"""Finds calendar dates in text: "2026-01-05", "Jan 5", "5th of January 2026", "25/12/2026"."""
+"""Calendar dates as people write them: "2026-01-05", "Jan 5", "5th of January 2026", "25/12/2026"."""
 
 import re
 from dataclasses import dataclass
@@ -55,6 +55,14 @@ class WrittenDate:
 def find_dates(text: str, *, day_first: bool | None = None) -> list[WrittenDate]:
     """Raises ValueError for a date that does not exist, or for 01/02/2026 when the order is not given."""
     return [_read(match, day_first) for match in _matches(text)]
+
+
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%B}"
+
+
+def with_weekday(day: date) -> str:
+    return f"{day:%A} {day_and_month(day)}"
 
 
 def month_number(word: str) -> int | None:

@@ -71,6 +71,12 @@ class Said(Part):
         line = self.choice or (self.text.strip() if self.medium is Medium.TEXT and not self.forwarded else "")
         return line if line[:1] == "/" and line[1:2].isalpha() else None
 
+    @property
+    def command_parts(self) -> tuple[str, str]:
+        """The command in lower case, and its argument; empty for talk. Telegram may add the bot's name: /stats@bot."""
+        word, *argument = (self.command or "").split(maxsplit=1) or [""]
+        return word.partition("@")[0].lower(), "".join(argument)
+
 
 class Bubble(Part):
     """The coach's side of a message: plain text, never markup. `asked` is the agenda item that it asks about."""

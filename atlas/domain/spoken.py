@@ -10,8 +10,6 @@ from atlas.domain.dates import THROUGH, WrittenDate, find_dates, month_number
 from atlas.domain.weekdays import read_weekdays, weekday_number
 from atlas.domain.zones import names_a_place, place_to_zone
 
-__all__ = ["SpokenHours", "date_from", "hours_from", "place_to_zone", "time_from", "weekdays_from"]
-
 _LONGEST_ANSWER = 500
 _EARLIEST_BARE_START = 5
 _JOINS_HOURS = re.compile(rf"(?:^|[\s)\w])(?:{THROUGH}|and|~)(?: (?:about|around|roughly|like|maybe))? ?$", re.I)

@@ -5,9 +5,10 @@ from datetime import date, datetime, timedelta
 
 from atlas.domain.day import Touchpoint
 from atlas.domain.profile import Profile
+from atlas.policy.decisions import Cue, Send, Situation
 from atlas.policy.rhythm import plan_day
 from atlas.policy.silence import count_after
-from atlas.policy.touchpoints import Cue, Send, Situation, decide, owed_after
+from atlas.policy.touchpoints import decide, owed_after
 
 
 @dataclass(frozen=True)

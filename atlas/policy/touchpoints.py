@@ -11,8 +11,6 @@ from atlas.policy.decisions import Cue, Decision, Reason, Send, Situation, Stand
 from atlas.policy.rhythm import debrief_meets_evening
 from atlas.policy.silence import SOFT_TOUCH_LIMIT, Rung, rung_at
 
-__all__ = ["Cue", "Decision", "Reason", "Send", "Situation", "StandDown", "decide", "is_mid_conversation", "owed_after"]
-
 ACTIVE_DAYS_FOR_A_MONTH = 5
 CONVERSATION_LULL = timedelta(minutes=10)
 

@@ -2,8 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from atlas.coach.portrait_form import headings
-from atlas.coach.wrap_up import Unfit
+from atlas.coach.portrait_form import Unfit, headings
 from atlas.domain.day import Touchpoint
 from atlas.domain.errands import Errand
 from atlas.domain.facts import Answer, Debrief, Moment, Portrait, Prediction, Review, Routine, Status

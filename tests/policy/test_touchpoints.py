@@ -5,9 +5,10 @@ import pytest
 from atlas.domain.day import Touchpoint
 from atlas.domain.profile import Profile
 from atlas.domain.weekdays import WEEKDAYS
+from atlas.policy.decisions import Reason, Send, Situation, StandDown
 from atlas.policy.rhythm import plan_day
 from atlas.policy.silence import count_after, is_return
-from atlas.policy.touchpoints import Reason, Send, Situation, StandDown, decide, owed_after
+from atlas.policy.touchpoints import decide, owed_after
 
 TUESDAY, SATURDAY, SUNDAY = date(2026, 1, 13), date(2026, 1, 17), date(2026, 1, 18)
 FIRST, SECOND = date(2026, 4, 1), date(2026, 4, 2)

@@ -9,6 +9,7 @@ from atlas.coach.basic.portrait import plain_portrait
 from atlas.coach.basic.review import exhibit
 from atlas.coach.basic.wording import fits, paragraphs, question, worded
 from atlas.coach.choosing import A_PAUSE
+from atlas.coach.distress import needs_care
 from atlas.coach.onboarding.rhythm import rhythm_of
 from atlas.coach.onboarding.sample import as_sample_trader
 from atlas.coach.own_words import filled
@@ -17,7 +18,6 @@ from atlas.coach.scene import Draft, Scene
 from atlas.coach.taps import LEAVE, SKIP, buttons_for, last_bubble, way_out
 from atlas.domain.facts import Dated
 from atlas.domain.messages import Bubble, Button, Medium, Voice
-from atlas.policy.distress.levels import Level
 
 _TOO_SHORT_TO_LEAVE = MOMENTS | {"midsession", "onboarding", "cooled_off"}
 
@@ -33,7 +33,7 @@ def compose(scene: Scene, agenda: Agenda) -> Draft:
         return Draft((_bubble(plain_letter(progress)),), agenda.tapped)
     if scene.on_hold:
         return Draft((_bubble(worded(progress, agenda.flow.openers), _offers(progress)),), agenda.tapped)
-    if not agenda.frames and any(said.distress not in (None, Level.NONE) for said in scene.heard):
+    if not agenda.frames and needs_care(scene):
         return Draft((_bubble(scene.release.lines.say("basic.heard.distress")),), agenda.tapped)
     heard = hear(agenda)
     return Draft(_speak(agenda, heard, progress.after(heard.facts)), (*agenda.tapped, *heard.facts))

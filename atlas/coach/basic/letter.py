@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from atlas.coach.basic.review import comparisons, figures
 from atlas.coach.basic.wording import paragraphs, worded
-from atlas.coach.onboarding.read_back import day_and_month
 from atlas.coach.own_words import as_sentence
 from atlas.coach.progress import Progress
+from atlas.domain.dates import day_and_month
 from atlas.domain.facts import Period
 from atlas.insight.record import Record
 from atlas.insight.reviews import DatedWords, PeriodMaterial, Source, review_material

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from atlas.coach.basic.wording import paragraphs
-from atlas.coach.onboarding.read_back import day_and_month
 from atlas.coach.own_words import as_sentence
 from atlas.coach.progress import Progress
 from atlas.coach.steering.findings import review_findings
 from atlas.coach.steering.judgment import judgment_findings
+from atlas.domain.dates import day_and_month
 from atlas.domain.facts import Period
 from atlas.insight.days import DayLine
 from atlas.insight.reviews import PeriodMaterial, review_material

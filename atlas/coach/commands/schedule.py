@@ -9,9 +9,11 @@ from atlas.coach.commands.answers import answered
 from atlas.coach.form_changes import logged_change
 from atlas.coach.scene import Draft, Scene
 from atlas.domain import spoken
+from atlas.domain.dates import with_weekday
 from atlas.domain.messages import Bubble
 from atlas.domain.profile import FURTHER_NOTICE, CheckIn, NudgePreference, Profile
 from atlas.domain.user_md import ProfileError, parse_user_md, read_fields, set_fields
+from atlas.domain.zones import place_to_zone
 from atlas.tenants.documents import USER_MD
 
 Changes = Mapping[str, str | list[str] | None]
@@ -26,7 +28,9 @@ def pause(scene: Scene, argument: str) -> Draft:
     until = spoken.date_from(argument, scene.today)
     if until is None or until <= scene.today:
         return answered(scene, "pause.unclear")
-    return _edited(scene, "pause", {"paused_until": until.isoformat()}, answered(scene, "pause.until", day=_day(until)))
+    return _edited(
+        scene, "pause", {"paused_until": until.isoformat()}, answered(scene, "pause.until", day=with_weekday(until))
+    )
 
 
 def resume(scene: Scene, _argument: str) -> Draft:
@@ -70,10 +74,10 @@ def _changes(scene: Scene, profile: Profile, argument: str) -> Changes | None:
             return {"debrief_time": _clock(at)}
         case "winddown" | "evening" if (at := spoken.time_from(value, evening=True)) is not None:
             return {"wind_down_time": _clock(at)}
-        case "place" | "zone" | "timezone" if place := spoken.place_to_zone(value):
+        case "place" | "zone" | "timezone" if place := place_to_zone(value):
             # The trader has moved; their market has not.
             return {"timezone": place, "session_timezone": profile.session_zone.key}
-        case "market" if place := spoken.place_to_zone(value):
+        case "market" if place := place_to_zone(value):
             return {"session_timezone": place}
         case "morning" if switch is not None:
             return {"nudge_preference": NudgePreference.NUDGE if switch else NudgePreference.WAIT}
@@ -108,10 +112,13 @@ def _shown(scene: Scene, profile: Profile) -> str:
     )
     coming = [(first, last) for first, last in profile.days_off.ranges if last >= scene.today]
     if coming:
-        spans = (_day(first) if first == last else f"{_day(first)} – {_day(last)}" for first, last in sorted(coming))
+        spans = (
+            with_weekday(first) if first == last else f"{with_weekday(first)} – {with_weekday(last)}"
+            for first, last in sorted(coming)
+        )
         shown += "\n" + say("commands.schedule.days_off", days="; ".join(spans))
     if profile.paused_on(scene.today):
-        until = _day(profile.paused_until) if isinstance(profile.paused_until, date) else FURTHER_NOTICE
+        until = with_weekday(profile.paused_until) if isinstance(profile.paused_until, date) else FURTHER_NOTICE
         shown += "\n" + say("commands.schedule.paused", day=until)
     return shown
 
@@ -122,7 +129,3 @@ def _paragraphs(*texts: str) -> Draft:
 
 def _clock(at: time) -> str:
     return f"{at:%H:%M}"
-
-
-def _day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"

@@ -58,8 +58,8 @@ def undo_button(lines: Lines, import_id: int) -> Button:
 def answer_about_statements(books: Books, said: Said, lines: Lines) -> list[Bubble]:
     """Nothing if the message is about something else."""
     if said.command is not None:
-        word, _, argument = said.command.partition(" ")
-        is_ours = word.partition("@")[0].lower() == COMMAND
+        name, argument = said.command_parts
+        is_ours = name == COMMAND
         if is_ours and said.choice is not None and (choice := _CHOICE.fullmatch(argument)):
             return [_tapped(books, choice, lines)]
         return _typed_command(books, argument.strip().lower(), lines) if is_ours else []

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from atlas.coach.agenda import FLOW_COMMANDS
 from atlas.coach.card import stat_card
+from atlas.coach.choosing import FLOW_COMMANDS
 from atlas.coach.commands import schedule
 from atlas.coach.commands.answers import answered
 from atlas.coach.portrait_form import Unfit, in_two_messages
@@ -18,17 +18,15 @@ _FOR_THE_AGENDA = {"start", *(name.removeprefix("/") for name in FLOW_COMMANDS)}
 
 
 def parse_command(said: Said) -> tuple[str, str] | None:
-    """The name and argument of a command. Telegram may append the bot's name: /stats@atlas_bot."""
+    """The name and argument of a command."""
     if said.command is None:
         return None
-    word, *argument = said.command.split(maxsplit=1)
-    name = word[1:].partition("@")[0].lower()
+    word, argument = said.command_parts
+    name = word.removeprefix("/")
     # Futures traders write their contracts with a slash: "/ES is chopping me up" is talk.
-    if name not in {*COMMANDS, *_FOR_THE_AGENDA, FORGET, INSIGHTS, RESTART} and (
-        argument or not word.islower() or len(name) <= 3
-    ):
-        return None
-    return name, "".join(argument)
+    like_talk = argument or not said.command.islower() or len(name) <= 3
+    is_known = name in {*COMMANDS, *_FOR_THE_AGENDA, FORGET, INSIGHTS, RESTART}
+    return (name, argument) if is_known or not like_talk else None
 
 
 def is_answered_by_code(said: Said) -> bool:

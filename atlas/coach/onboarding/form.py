@@ -7,8 +7,9 @@ from datetime import time
 from atlas.domain.days_off import read_days_off
 from atlas.domain.form import Value, split_list
 from atlas.domain.profile import Profile
-from atlas.domain.spoken import hours_from, place_to_zone, time_from, weekdays_from
+from atlas.domain.spoken import hours_from, time_from, weekdays_from
 from atlas.domain.user_md import ProfileError, parse_user_md, read_fields, set_fields
+from atlas.domain.zones import place_to_zone
 from atlas.insight.wording import clip
 from atlas.shared.flows import Item, Option, Reading
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, time
 
+from atlas.domain.dates import day_and_month
 from atlas.domain.days_off import DaysOff
 from atlas.domain.profile import Profile
 from atlas.domain.weekdays import WEEKDAYS, WORKING_WEEK
@@ -18,10 +19,6 @@ def place_of(zone: str) -> str:
 def clock_face(moment: time) -> str:
     minutes = f":{moment.minute:02}" if moment.minute else ""
     return f"{moment.hour % 12 or 12}{minutes}{'am' if moment.hour < 12 else 'pm'}"
-
-
-def day_and_month(day: date) -> str:
-    return f"{day.day} {day:%B}"
 
 
 def schedule_of(profile: Profile, lines: Lines) -> str:

@@ -13,6 +13,7 @@ from atlas.domain.facts import Dated
 from atlas.domain.messages import Bubble, Voice
 from atlas.domain.user_md import read_fields, set_fields
 from atlas.domain.zones import place_to_zone
+from atlas.tenants.documents import PROFILE_MD, USER_MD
 
 OPENS_IN = timedelta(minutes=15)
 """The morning message is due by then at the latest, so it goes out at once."""
@@ -47,6 +48,6 @@ def as_sample_trader(scene: Scene) -> Draft:
     return Draft(
         bubbles=(Bubble(text=said, voice=Voice.BASIC),),
         facts=(Dated(scene.today, portrait),),
-        files={"USER.md": form, "PROFILE.md": text},
+        files={USER_MD: form, PROFILE_MD: text},
         finishes_onboarding=True,
     )

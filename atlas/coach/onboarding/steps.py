@@ -17,6 +17,7 @@ from atlas.domain.messages import Bubble, Voice
 from atlas.domain.profile import Profile
 from atlas.domain.user_md import read_fields, set_fields
 from atlas.policy.rhythm import day_at, plan_day
+from atlas.tenants.documents import USER_MD
 
 REMINDERS = {Errand.FIRST_REMINDER: timedelta(days=1), Errand.LAST_REMINDER: timedelta(days=3)}
 NO_REMINDERS: dict[Errand, datetime | None] = dict.fromkeys(REMINDERS)
@@ -34,12 +35,12 @@ def after_onboarding_turn(draft: Draft, progress: Progress, own: Filed) -> Draft
     if progress.open or profile is None:
         errands = {errand: now + wait for errand, wait in REMINDERS.items()}
         bubbles = _with_code_asking(draft.bubbles, progress, own)
-        return replace(draft, bubbles=bubbles, files={**draft.files, "USER.md": form}, errands=errands)
+        return replace(draft, bubbles=bubbles, files={**draft.files, USER_MD: form}, errands=errands)
     tomorrow = day_at(profile, now) + timedelta(days=1)
     form = set_fields(form, {"onboarding_completed": stamp, "coaching_start_date": tomorrow.isoformat()})
     return replace(
         draft,
-        files={**draft.files, "USER.md": form},
+        files={**draft.files, USER_MD: form},
         errands={**NO_REMINDERS, Errand.PORTRAIT: now, Errand.FIRST_NOTE: _first_note_at(profile, now)},
         finishes_onboarding=True,
     )

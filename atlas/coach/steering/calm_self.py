@@ -1,9 +1,9 @@
 """Which of the trader's calm words to hand back, and how to introduce them."""
 
-from atlas.coach.onboarding.read_back import day_and_month
 from atlas.coach.own_words import as_sentence
 from atlas.coach.progress import Progress
 from atlas.domain.behaviour import CycleKind
+from atlas.domain.dates import day_and_month
 from atlas.domain.messages import Bubble
 from atlas.insight.ethos.calm_self import CalmWords, calm_words
 from atlas.insight.ethos.pulse import FRESH, Pulse

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from atlas.coach.distress import needs_care
 from atlas.coach.marking import as_data
 from atlas.coach.progress import Progress
 from atlas.coach.scene import Draft, Scene
 from atlas.coach.steering.judgment_text import Telling
-from atlas.coach.steering.private import needs_care
 from atlas.domain.facts import AFTER_A_LOSS, Dated, Letter, MomentType, Period, Prediction
 from atlas.domain.judgment import Direction, Verdict
 from atlas.domain.messages import Bubble

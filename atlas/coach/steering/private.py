@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from atlas.coach.distress import needs_care
 from atlas.coach.marking import as_data
 from atlas.coach.progress import Progress
-from atlas.coach.scene import Scene
 from atlas.coach.steering import breaks
 from atlas.coach.steering.calm_self import LONGEST, when_said, words_for
 from atlas.coach.steering.findings import current_evaluation, review_findings, state_text
@@ -17,7 +17,6 @@ from atlas.insight.ethos.emotion import Band
 from atlas.insight.ethos.pulse import Pulse, pulse_of
 from atlas.insight.periods import under_review
 from atlas.insight.wording import clip
-from atlas.policy.distress.levels import Level
 from atlas.policy.tilt import sounds_tilted
 from atlas.shared.flows import Exhibit
 
@@ -38,11 +37,6 @@ def private_lines(progress: Progress) -> Iterator[str]:
     elif progress.period and any(item.shows is Exhibit.READ for item in progress.open):
         found = review_findings(scene, under_review(progress.period, scene.today))
         yield from [say("steering.findings", words=as_data("\n".join(found)))] if found else []
-
-
-def needs_care(scene: Scene) -> bool:
-    """Distress comes before any coaching, and nothing here may compete with it."""
-    return any(said.distress not in (None, Level.NONE) for said in scene.heard)
 
 
 def _state(progress: Progress) -> Iterator[str]:

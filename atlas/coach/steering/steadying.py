@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from atlas.coach.agenda import Agenda
 from atlas.coach.basic.wording import paragraphs
+from atlas.coach.distress import needs_care
 from atlas.coach.progress import Progress
 from atlas.coach.scene import Draft
 from atlas.coach.steering import breaks
 from atlas.coach.steering.calm_self import handed_back, words_for
 from atlas.coach.steering.checklist import readiness_of, verdict
 from atlas.coach.steering.findings import current_evaluation, state_text
-from atlas.coach.steering.private import WORTH_A_WORD, needs_care
+from atlas.coach.steering.private import WORTH_A_WORD
 from atlas.domain.errands import Errand
 from atlas.domain.facts import MomentType
 from atlas.domain.messages import Bubble, Voice

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from atlas.domain.spoken import place_to_zone
+from atlas.domain.zones import place_to_zone
 from atlas.shared.lines import Lines, parse_lines
 from atlas.simulation.cast import SEATS, MadeUpTrader, cast_of
 

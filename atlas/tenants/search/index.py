@@ -10,13 +10,11 @@ import numpy as np
 
 from atlas.tenants.search import ranking
 from atlas.tenants.search.corpus import Corpus
-from atlas.tenants.search.passages import Passage, chunks, embedding_text
+from atlas.tenants.search.passages import Passage
 from atlas.tenants.search.query import parse
 from atlas.tenants.search.signals import Evidence, gather
 from atlas.tenants.search.terms import Analyser
-from atlas.tenants.search.vectors import Vectors, VectorTable, pack_vectors, unpack_vectors
-
-__all__ = ["Hit", "Passage", "SearchIndex", "chunks", "embedding_text", "pack_vectors", "unpack_vectors"]
+from atlas.tenants.search.vectors import Vectors, VectorTable
 
 _SPARE_ROWS = 256
 

@@ -14,13 +14,12 @@ from atlas.shared.release import Release
 from atlas.tenants.search.backlog import SETTLE_SECONDS, Backlog
 from atlas.tenants.search.crises import said_in_a_crisis
 from atlas.tenants.search.found import Found, Source, Viewpoint
-from atlas.tenants.search.index import SearchIndex, chunks
+from atlas.tenants.search.index import SearchIndex
+from atlas.tenants.search.passages import chunks
 from atlas.tenants.search.sayings import Sayings
 from atlas.tenants.search.shelf import Shelf
 from atlas.tenants.search.vectors import Vectors
 from atlas.tenants.tenant import Books, Tenant
-
-__all__ = ["Found", "Memory"]
 
 CACHE_BYTES = 64 * 2**20
 """For the indexes that searches open, and as much again for what recall does."""

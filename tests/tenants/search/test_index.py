@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from atlas.tenants.search.index import Passage, SearchIndex, chunks
+from atlas.tenants.search.index import SearchIndex
+from atlas.tenants.search.passages import Passage, chunks
 from benchmarks import recall
 
 

@@ -3,7 +3,6 @@ unprompted: "You are writing first. Occasion: $flow."
 reply: "You are answering them. Occasion: $flow."
 tapped: Their tap is already recorded; do not report it again.
 leaves: They want to stop here. Let them go in one line, with no question.
-left_over: Some of their messages are from an earlier day and were never answered. Answer what still matters, and date its facts.
 quick: They like debriefs quick.
 open: "Still open, with the fact that settles each. Put the id that you ask about in `asked`. If they decline one, report an answer fact for that id with the text $skipped."
 item: "- $item: $learn [$fact]"

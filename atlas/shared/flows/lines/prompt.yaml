@@ -9,7 +9,7 @@ now: "For the trader it is now $time. Their day is $day ($phase)."
 today: "Recorded today:"
 recalled: "Things they said before, which may bear on this. Use one only if it truly fits:"
 left_out: "$count earlier messages came with these and are not shown. memory_search finds them."
-from_earlier: "Some of these were written on an earlier day and are still unanswered. Take up what still matters, briefly."
+from_earlier: "Some of these were written on an earlier day and are still unanswered. Take up what still matters, briefly, and date its facts."
 go_on: "Go on."
 distress:
   unsure: "Their last words might be about ending their life or hurting themselves. Unless the context plainly rules that out, ask them, gently and directly, before anything else."
