@@ -310,7 +310,6 @@ Observation = (
 Fact = Observation | CoolingOff | Evaluation | Judgment | Opening | Letter | FormChanged | DayClosed | Withdrawn
 
 OBSERVATION: TypeAdapter[Observation] = TypeAdapter(Annotated[Observation, Field(discriminator="kind")])
-FACT: TypeAdapter[Fact] = TypeAdapter(Annotated[Fact, Field(discriminator="kind")])
 
 
 class Author(StrEnum):

@@ -43,14 +43,11 @@ def ceiling(allowance: Allowance, *, kept_reserve: bool) -> int:
     return CAPS[allowance] - held_back
 
 
-def worst_case(prices: Prices, *, shared_bytes: int, own_bytes: int, max_tokens: int, for_an_hour: bool = False) -> int:
-    """The most that a call can cost: nothing cached, everything written to the cache, every output token used.
-
-    `for_an_hour` says that the trader's own text is cached as long as the shared text.
-    """
+def worst_case(prices: Prices, *, shared_bytes: int, own_bytes: int, max_tokens: int) -> int:
+    """The most that a call can cost: nothing cached, everything written to the cache, every output token used."""
     shared_tokens = shared_bytes // _SHARED_BYTES_PER_TOKEN + _FRAMING_TOKENS
     return ceil(
         shared_tokens * max(prices.input, prices.cache_write_1h)
-        + own_bytes * max(prices.input, prices.cache_write_1h if for_an_hour else prices.cache_write_5m)
+        + own_bytes * max(prices.input, prices.cache_write_5m)
         + max_tokens * prices.output
     )

@@ -61,8 +61,8 @@ class Folder:
         path = self._root
         for part in name.split("/"):
             if not os.path.lexists(path / part):
-                alike = (each.name for each in path.iterdir() if each.name.lower() == part.lower())
-                if not path.is_dir() or not (part := next(alike, "")):
+                names = (each.name for each in path.iterdir()) if path.is_dir() else ()
+                if not (part := next((each for each in names if each.lower() == part.lower()), "")):
                     return None
             path /= part
             if not self._is_inside(path):

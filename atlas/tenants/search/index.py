@@ -58,10 +58,6 @@ class SearchIndex:
         with self._lock:
             self._remove([self._corpus.rows[each] for each in set(ids) if each in self._corpus.rows], Analyser())
 
-    def discard_thread(self, thread: str) -> None:
-        with self._lock:
-            self._remove([row for row, kept in self._corpus.passages.items() if kept.thread == thread], Analyser())
-
     def set_vectors(self, ids: Sequence[str], vectors: Vectors) -> None:
         """One row of `vectors` for each id. A passage that was discarded while it was being embedded is ignored."""
         if len(ids) != len(vectors) or (ids and vectors.ndim != 2):
@@ -71,13 +67,6 @@ class SearchIndex:
             positions = {rows[each]: position for position, each in enumerate(ids) if each in rows}
             if positions:
                 self._vectors.put(list(positions), vectors[list(positions.values())])
-
-    def without_vectors(self, limit: int) -> list[Passage]:
-        """Passages that are still to be embedded, the latest first."""
-        with self._lock:
-            live = self._corpus.layout().live
-            rows = np.flatnonzero(live & ~self._vectors.present(len(live)))[::-1]
-            return [self._corpus.passages[row] for row in rows[: max(0, limit)].tolist()]
 
     def search(
         self,

@@ -3,11 +3,13 @@
 import json
 from datetime import date
 
+from pydantic import TypeAdapter
+
 from atlas.activities.outlook import look_ahead
 from atlas.coach.janitor.report import LOG
 from atlas.coach.janitor.run import Janitor
 from atlas.domain.errands import Errand
-from atlas.domain.facts import FACT, Author, Dated
+from atlas.domain.facts import Author, Dated, Fact
 from atlas.domain.messages import Channel, Said
 from atlas.domain.standing import TenantState
 from atlas.policy.decisions import Reason, StandDown
@@ -18,6 +20,7 @@ from atlas.tenants.janitor import overdue
 from tests.fakes.anthropic import plain
 from tests.fakes.traders import local, user_md
 
+FACT = TypeAdapter(Fact)
 MONDAY = date(2026, 3, 2)
 
 

@@ -159,11 +159,10 @@ def test_a_query_vector_changes_nothing_until_a_passage_has_one(index):
     assert index.search("stop", 5, AXES[0]) == index.search("stop", 5)
 
 
-def test_passages_without_vectors_are_listed_latest_first(index):
+def test_a_vector_for_a_passage_that_has_gone_is_ignored(index):
     index.set_vectors(["sleep", "erased meanwhile"], AXES[:2])
-    assert [passage.id for passage in index.without_vectors(2)] == ["june", "coach"]
-    embed_all(index)
-    assert index.without_vectors(9) == []
+    assert ids(index.search("exhausted", 5, AXES[0])) == ["sleep"]
+    assert index.search("exhausted", 5, AXES[1]) == []
 
 
 def test_vectors_of_the_wrong_shape_are_refused(index):
@@ -180,7 +179,8 @@ def test_adding_again_keeps_the_vector_unless_the_text_changed(index):
     embed_all(index)
     edited = said("sleep", "2024-07-01", "Rested.")
     index.add([*HISTORY, edited])
-    assert (len(index), index.without_vectors(9), index.search("baby", 5)) == (len(HISTORY), [edited], [])
+    assert (len(index), index.search("baby", 5), index.search("exhausted", 5, AXES[7])) == (len(HISTORY), [], [])
+    assert ids(index.search("spouse", 1, AXES[2])) == ["answer"]
 
 
 def test_a_discarded_passage_is_found_by_neither_word_nor_vector(index):
@@ -192,7 +192,7 @@ def test_a_discarded_passage_is_found_by_neither_word_nor_vector(index):
 def test_a_file_that_keeps_changing_does_not_grow_the_index(index):
     embed_all(index)
     for version in range(2000):
-        index.discard_thread("log.md")
+        index.discard(["log.md#1"])
         index.add(chunks("log.md", f"draft{version}"))
     assert index.size_bytes < 60_000
     assert ids(index.search("draft1999", 5)) == ["log.md#1"]
