@@ -13,7 +13,7 @@ from atlas.coach.prompt import Prompt
 from atlas.coach.scene import Draft, Scene
 from atlas.coach.tools import Toolbox
 from atlas.coach.vetting import Vetting
-from atlas.domain.facts import LONGEST_LABEL
+from atlas.domain.facts import LONGEST_LABEL, Quote
 from atlas.domain.messages import Bubble, Message, Role, Voice
 from atlas.policy.conduct import Evidence, Refusal, review
 from atlas.policy.distress.levels import Level
@@ -42,6 +42,9 @@ async def propose(
     vetting = Vetting(scene.today, scene.chronicle, scene.unread, may_portray=agenda.long_form)
     facts, dropped = vetting.vet(reply.fields.get("facts"))
     facts = [each for each in facts if not is_caught_already(each, scene.unread, scene.chronicle, scene.today)]
+    if scene.on_hold or distress is not Level.NONE:
+        # A banked quote comes back as a receipt, which words said in distress must never do.
+        facts = [each for each in facts if not isinstance(each.fact, Quote)]
     verdict = review(reply.text, _evidence(scene, agenda, [*prompt.record, *toolbox.evidence]))
     item = asked[:LONGEST_LABEL] if isinstance(asked, str) else None
     draft = Draft(

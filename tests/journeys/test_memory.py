@@ -39,7 +39,8 @@ async def test_words_from_a_crisis_that_only_the_model_saw_are_never_recalled(st
     nadia = await stage.add()
     calm = "My brother minds the dog whenever I travel"
     grave, on_hold = "My brother can keep the dog after Sunday", "My brother knows nothing about the dog yet"
-    anthropic.script.extend([say("Handy."), say("I am worried about you.", distress="crisis"), say("I am here.")])
+    anthropic.script.extend([say("Handy."), say("I am worried about you.", distress="crisis")])
+    anthropic.script.append(say("I am here.", facts=[{"kind": "quote", "text": on_hold}]))
     for text in (calm, grave, on_hold, "/resume"):
         await nadia.say(text)
     assert nadia.standing.hold_since is None
