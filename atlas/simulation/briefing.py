@@ -22,7 +22,7 @@ _CIRCUMSTANCES = {
         name: f"brief.signal.{name}"
         for name in ("returning", "first_morning", "walked_away", "with_evening", "rewrite")
     },
-    "left_over": "brief.left_over",
+    "left_over": "prompt.from_earlier",
     "soft": "brief.cue.softer",
     "pointed": "brief.cue.pointed",
     "last_touch": "brief.cue.last_soft_touch",
