@@ -1,18 +1,27 @@
 """Sends the next part of one outbox message, and records what became of it."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 import structlog
 
 from atlas import metrics
 from atlas.clock import Clock
-from atlas.domain.delivery import IN_FLIGHT, Delivery
+from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
 from atlas.domain.messages import Attachment, Bubble
 from atlas.messaging.telegram_buttons import keyboard
 from atlas.policy.delivery import backoff_seconds, may_repeat, why_unwanted
-from atlas.services.telegram import Blocked, OutcomeUnknown, Refused, Telegram, TelegramError, Throttled, split_message
+from atlas.services.telegram import (
+    Blocked,
+    NotSent,
+    OutcomeUnknown,
+    Refused,
+    Telegram,
+    TelegramError,
+    Throttled,
+    split_message,
+)
 from atlas.tenants.outbox import Parcel
 from atlas.tenants.tenant import Books, Tenant
 
@@ -32,14 +41,48 @@ class _Trip:
 
 
 @dataclass(frozen=True)
+class _Held:
+    """A message has few tries with an unknown outcome, and an outage would use them all up. So it waits until
+    Telegram answers a harmless call."""
+
+
+@dataclass
 class Courier:
     telegram: Telegram
     clock: Clock
+    _in_doubt: bool = field(default=False, init=False)
+    """A send has had an unknown outcome, and no call has succeeded since."""
 
     async def carry(self, tenant: Tenant, message_id: int) -> None:
-        trip = await tenant.write(lambda books: self._set_out(books, message_id))
-        if trip is None:
-            return
+        step = await tenant.write(lambda books: self._set_out(books, message_id))
+        if isinstance(step, _Held):
+            if not await self._telegram_answers(tenant, message_id):
+                return
+            step = await tenant.write(lambda books: self._set_out(books, message_id, telegram_answers=True))
+        if isinstance(step, _Trip):
+            await self._send(tenant, step)
+
+    async def show_typing(self, tenant: Tenant) -> None:
+        chat_id = await tenant.read(lambda books: books.documents.identity().telegram_chat)
+        try:
+            if chat_id is not None:
+                await self.telegram.typing(chat_id)
+        except TelegramError as error:
+            log.debug("typing_not_shown", tenant=tenant.id, cause=str(error))
+
+    async def _telegram_answers(self, tenant: Tenant, message_id: int) -> bool:
+        try:
+            await self.telegram.username()
+        except TelegramError as error:
+            log.warning("send_held", tenant=tenant.id, message=message_id, cause=str(error))
+            failure = error if isinstance(error, Throttled) else NotSent()
+            await tenant.write(lambda books: _hold_back(books, message_id, failure))
+            return False
+        self._in_doubt = False
+        return True
+
+    async def _send(self, tenant: Tenant, trip: _Trip) -> None:
+        message_id = trip.parcel.message_id
         part, failure = trip.parts[trip.parcel.parts_sent], None
         try:
             if isinstance(part, Attachment):
@@ -50,19 +93,11 @@ class Courier:
         except TelegramError as error:
             log.warning("send_failed", tenant=tenant.id, message=message_id, cause=str(error))
             failure = error
-        outcome = "sent" if failure is None else type(failure).__name__.lower()
-        metrics.DELIVERIES.labels(trip.parcel.postage.urgency.name.lower(), outcome).inc()
+        self._in_doubt = failure is not None and (self._in_doubt or isinstance(failure, OutcomeUnknown))
+        _count(trip.parcel, failure)
         await tenant.write(lambda books: self._report(books, trip, failure))
 
-    async def show_typing(self, tenant: Tenant) -> None:
-        chat_id = await tenant.read(lambda books: books.documents.identity().telegram_chat)
-        try:
-            if chat_id is not None:
-                await self.telegram.typing(chat_id)
-        except TelegramError as error:
-            log.debug("typing_not_shown", tenant=tenant.id, cause=str(error))
-
-    def _set_out(self, books: Books, message_id: int) -> _Trip | None:
+    def _set_out(self, books: Books, message_id: int, *, telegram_answers: bool = False) -> _Trip | _Held | None:
         """Commits `sending` before the call, so a crash during it is known for what it is: an unknown outcome."""
         now = self.clock.now()
         parcel, message = books.outbox.get(message_id), books.conversation.get(message_id)
@@ -80,6 +115,8 @@ class Courier:
             books.outbox.finish(parcel, Delivery.FAILED, now)
         elif not parcel.parts_sent and (unwanted := why_unwanted(parcel.postage, books.standing, now)):
             books.outbox.finish(parcel, unwanted, now)
+        elif (parcel.doubts or self._in_doubt) and not (telegram_answers or parcel.postage.urgency is Urgency.CRISIS):
+            return _Held()
         else:
             books.outbox.begin(parcel)
             return trip
@@ -94,8 +131,6 @@ class Courier:
                 books.outbox.requeue(replace(parcel, doubts=parcel.doubts + 1), _later(parcel.doubts + 1))
             case OutcomeUnknown():
                 _advance(books, trip, Delivery.UNCONFIRMED, now)
-            case Throttled():
-                books.outbox.requeue(parcel, time.time() + failure.retry_after)
             case Blocked():
                 books.standing.unreachable_since = books.standing.unreachable_since or now
                 for waiting in books.outbox.in_flight():
@@ -106,7 +141,25 @@ class Courier:
                 # A chart that Telegram will not take is no reason to withhold the words.
                 _advance(books, trip, Delivery.FAILED, now)
             case _:
-                books.outbox.requeue(replace(parcel, failures=parcel.failures + 1), _later(parcel.failures + 1))
+                _try_later(books, parcel, failure)
+
+
+def _hold_back(books: Books, message_id: int, failure: TelegramError) -> None:
+    if (parcel := books.outbox.get(message_id)) and parcel.delivery is Delivery.QUEUED:
+        _count(parcel, failure)
+        _try_later(books, parcel, failure)
+
+
+def _try_later(books: Books, parcel: Parcel, failure: TelegramError) -> None:
+    if isinstance(failure, Throttled):
+        books.outbox.requeue(parcel, time.time() + failure.retry_after)
+    else:
+        books.outbox.requeue(replace(parcel, failures=parcel.failures + 1), _later(parcel.failures + 1))
+
+
+def _count(parcel: Parcel, failure: TelegramError | None) -> None:
+    outcome = "sent" if failure is None else type(failure).__name__.lower()
+    metrics.DELIVERIES.labels(parcel.postage.urgency.name.lower(), outcome).inc()
 
 
 def _advance(books: Books, trip: _Trip, if_last: Delivery, now: datetime) -> None:

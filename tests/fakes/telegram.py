@@ -157,6 +157,11 @@ class FakeTelegram(TelegramUsers, FakeServer):
             self._faults += [(method, chat_id, fault)] * times
         return fault
 
+    def recover(self):
+        """Drops the faults that are still to come."""
+        with self._changed:
+            self._faults.clear()
+
     def deliver(self, update):
         with self._changed:
             if not self._allowed_updates or update.keys() & set(self._allowed_updates):

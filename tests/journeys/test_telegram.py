@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import httpx
 
+from atlas.domain.delivery import Delivery, Postage, Urgency
+from atlas.domain.messages import Bubble
 from atlas.domain.standing import TenantState
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import hang, say
@@ -84,6 +86,31 @@ async def test_a_reply_whose_send_got_no_answer_is_sent_once_more_and_no_further
     telegram.fail(faults.accept_then_drop(), times=5)
     first, again = await nadia.say("Hello")
     assert first == again
+
+
+async def test_an_outage_at_telegrams_gateway_uses_up_no_reply_and_no_morning(stage, telegram):
+    await stage.start(SATURDAY)
+    nadia = await stage.add()
+    for method in ("sendMessage", "getMe"):
+        telegram.fail(faults.error(502), method=method, times=100)
+    knocks = len(telegram.called("getMe"))
+    telegram.write(nadia.chat, "Hello")
+    await eventually_async(lambda: len(telegram.called("getMe")) > knocks)
+    oskar = stage.platform.registry.create(
+        "Oskar", stage.clock.now(), TenantState.ACTIVE, user_md=user_md(), telegram_chat=7
+    )
+    with stage.platform.registry.open(oskar.tenant_id).writing() as books:
+        now = stage.clock.now()
+        [morning] = books.outbox.post([Bubble(text="Good morning.")], now, now.date(), Postage(Urgency.UNPROMPTED))
+
+    def was_tried(books):
+        parcel = books.outbox.get(morning)
+        return parcel.failures or parcel.delivery is Delivery.UNCONFIRMED
+
+    await eventually_async(lambda: stage.platform.registry.open(oskar.tenant_id).read(was_tried))
+    telegram.recover()
+    await eventually_async(lambda: not stage.platform.fleet.outgoing(), 60)
+    assert (len(nadia.received), telegram.texts(7)) == (1, ["Good morning."])
 
 
 async def test_a_throttled_chat_waits_as_told_while_the_others_go_on(stage, telegram):
