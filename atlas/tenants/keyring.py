@@ -2,18 +2,18 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable, Sequence
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from atlas.domain.errors import AtlasError
 from atlas.services.blobs import Blobs, StoreUnavailable
 from atlas.services.master_key import MasterKey, WrongMasterKey
 from atlas.tenants.cipher import KEY_BYTES, Cipher, keyed_hash
 
-# How long a destroyed key can live on in another process's memory.
-CACHE_SECONDS = 60
+# A key does not expire from memory, so an outage of KMS or S3 stops nobody whom the process has served.
+# Every process looks for wipes, and calls `forget`.
+CACHED_KEYS = 20_000
 LOOKUP_KEY = "lookup"
 _TENANTS = "tenants/"
 
@@ -34,7 +34,7 @@ class Keyring:
         self._masters = masters
         self._store = store
         self._mirror = mirror
-        self._ciphers: TTLCache[str, Cipher] = TTLCache(10_000, CACHE_SECONDS, time.monotonic)
+        self._ciphers: LRUCache[str, Cipher] = LRUCache(CACHED_KEYS)
         self._lock = threading.Lock()
         self._lookup_key = self._unwrap(LOOKUP_KEY) or self._create(LOOKUP_KEY)
 
