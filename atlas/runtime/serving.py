@@ -8,12 +8,19 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from importlib import import_module
 
+import structlog
+
 from atlas.domain.errors import AtlasError
 from atlas.runtime.home import Addresses, Home
+from atlas.runtime.loops import forever
 from atlas.runtime.ports import listen, local_url
 from atlas.runtime.roles import Role, check_secrets
 from atlas.services.temporal_server import DATABASE, EmbeddedTemporal, embedded_temporal
 from atlas.settings import Settings
+
+log = structlog.get_logger()
+
+RESTART_PAUSE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,7 @@ async def up(settings: Settings, port: int, announce: Callable[[Started], None])
         node = await stack.enter_async_context(Node(platform, await connect(settings, address), layout).running())
         links = chat_link(layout.public_url, newcomer), console_link(platform, url)
         announce(Started(url, *links, server.ui_url if server else None))
-        await _first_to_fail(node.failed(), *([_outlive(server)] if server else []))
+        await _first_to_fail(node.failed(), *([_keep_running(server)] if server else []))
 
 
 async def serve(settings: Settings, roles: Collection[Role], port: int, inner_port: int) -> None:
@@ -99,9 +106,14 @@ async def serve(settings: Settings, roles: Collection[Role], port: int, inner_po
         await node.failed()
 
 
-async def _outlive(server: EmbeddedTemporal) -> None:
-    await server.exited()
-    raise AtlasError(f"Temporal has stopped; its log is {server.log}. Start Atlas again: nothing is lost.")
+async def _keep_running(server: EmbeddedTemporal) -> None:
+    """Atlas stays up meanwhile, so messages are still stored and crises answered."""
+
+    async def replace() -> None:
+        log.error("temporal_stopped", status=await server.exited(), log=str(server.log))
+        await server.start_again()
+
+    await forever("temporal", replace, RESTART_PAUSE_SECONDS)
 
 
 async def _first_to_fail(*watches: Awaitable[None]) -> None:

@@ -6,15 +6,16 @@ import os
 import socket
 import time
 from asyncio.subprocess import DEVNULL, PIPE, STDOUT, Process
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from atlas.domain.errors import AtlasError
 from atlas.services.temporal_program import find_temporal, install_temporal, installed_temporal
 
-__all__ = ["EmbeddedTemporal", "embedded_temporal", "find_temporal"]
+__all__ = ["EmbeddedTemporal", "embedded_temporal", "find_temporal", "server_arguments"]
 
 DATABASE = "temporal.db"
 LOG = "temporal.log"
@@ -41,12 +42,21 @@ _DYNAMIC_CONFIG = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class EmbeddedTemporal:
-    address: str
-    ui_url: str | None
     log: Path
+    _port: int
+    _ui_port: int | None
     _process: Process = field(repr=False)
+    _launch: Callable[[int, int | None], Awaitable[Process]] = field(repr=False)
+
+    @property
+    def address(self) -> str:
+        return f"{_HOST}:{self._port}"
+
+    @property
+    def ui_url(self) -> str | None:
+        return None if self._ui_port is None else f"http://{_HOST}:{self._ui_port}"
 
     @property
     def pid(self) -> int:
@@ -55,6 +65,22 @@ class EmbeddedTemporal:
     async def exited(self) -> int:
         """Waits until the server has ended, and gives its exit status."""
         return await self._process.wait()
+
+    async def start_again(self) -> None:
+        """On the same ports, so that every client finds it by itself. Raises AtlasError, and may be tried again."""
+        await self.stop()
+        try:
+            self._process = await self._launch(self._port, self._ui_port)
+            if not await self.became_ready():
+                raise _stopped_as_it_started(self.log)
+        except OSError as error:
+            raise _cannot_start(self.log.parent, error) from error
+
+    async def became_ready(self) -> bool:
+        return await _became_ready(self._process, self._port, self.log)
+
+    async def stop(self) -> None:
+        await _kill(self._process)
 
 
 @asynccontextmanager
@@ -65,9 +91,9 @@ async def embedded_temporal(folder: Path, *, ui: bool = True) -> AsyncIterator[E
         try:
             lock = await stack.enter_async_context(_locked(folder))
             group = await stack.enter_async_context(_group_that_dies_with_us())
-            server = await _start(stack, program, folder, ui=ui, lock=lock, group=group)
+            server = await _start(stack, folder, partial(_launch, program, folder, lock, group), ui=ui)
         except OSError as error:
-            raise AtlasError(f"Temporal could not be started in {folder}: {error}.") from error
+            raise _cannot_start(folder, error) from error
         yield server
 
 
@@ -114,7 +140,7 @@ async def _group_that_dies_with_us() -> AsyncIterator[int]:
 
 
 async def _start(
-    stack: AsyncExitStack, program: Path, folder: Path, *, ui: bool, lock: int, group: int
+    stack: AsyncExitStack, folder: Path, launch: Callable[[int, int | None], Awaitable[Process]], *, ui: bool
 ) -> EmbeddedTemporal:
     log = folder / LOG
     # Temporal creates its tables only in a new file, so a first start that was cut short would break every later one.
@@ -125,32 +151,46 @@ async def _start(
     for _ in range(_START_ATTEMPTS):
         if unfinished.exists():
             _remove_database(folder)
-        with suppress(FileNotFoundError):
-            log.replace(folder / f"{LOG}.1")
-        port, ui_port = _free_ports(2)
-        with log.open("wb") as output:
-            process = await asyncio.create_subprocess_exec(
-                program,
-                *_arguments(port, ui_port if ui else None),
-                # Temporal reads its file name as a URI, which a `#`, `?` or `%` in the folder would break.
-                cwd=folder,
-                stdin=DEVNULL,
-                stdout=output,
-                stderr=STDOUT,
-                pass_fds=[lock],
-                process_group=group,
-            )
-        stack.push_async_callback(_kill, process)
-        if await _became_ready(process, port, log):
+        port, spare = _free_ports(2)
+        ui_port = spare if ui else None
+        server = EmbeddedTemporal(log, port, ui_port, await launch(port, ui_port), launch)
+        stack.push_async_callback(server.stop)
+        if await server.became_ready():
             unfinished.unlink(missing_ok=True)
-            return EmbeddedTemporal(f"{_HOST}:{port}", f"http://{_HOST}:{ui_port}" if ui else None, log, process)
+            return server
         # A port that was free a moment ago can be taken before the server binds it.
         if "address already in use" not in log.read_text(errors="replace"):
             break
-    raise AtlasError(f"Temporal stopped as it started ({_last_line(log)}). Its log is {log}.")
+    raise _stopped_as_it_started(log)
 
 
-def _arguments(port: int, ui_port: int | None) -> list[str]:
+async def _launch(program: Path, folder: Path, lock: int, group: int, port: int, ui_port: int | None) -> Process:
+    log = folder / LOG
+    with suppress(FileNotFoundError):
+        log.replace(folder / f"{LOG}.1")
+    with log.open("wb") as output:
+        return await asyncio.create_subprocess_exec(
+            program,
+            *server_arguments(port, ui_port),
+            # Temporal reads its file name as a URI, which a `#`, `?` or `%` in the folder would break.
+            cwd=folder,
+            stdin=DEVNULL,
+            stdout=output,
+            stderr=STDOUT,
+            pass_fds=[lock],
+            process_group=group,
+        )
+
+
+def _cannot_start(folder: Path, error: OSError) -> AtlasError:
+    return AtlasError(f"Temporal could not be started in {folder}: {error}.")
+
+
+def _stopped_as_it_started(log: Path) -> AtlasError:
+    return AtlasError(f"Temporal stopped as it started ({_last_line(log)}). Its log is {log}.")
+
+
+def server_arguments(port: int, ui_port: int | None) -> list[str]:
     arguments = ["server", "start-dev", f"--db-filename={DATABASE}", f"--ip={_HOST}", f"--port={port}"]
     arguments.append("--headless" if ui_port is None else f"--ui-port={ui_port}")
     arguments += [f"--sqlite-pragma={pragma}" for pragma in _PRAGMAS]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from tests.fakes import telegram as faults
@@ -95,6 +96,16 @@ def test_workflows_are_rebuilt_when_temporals_data_is_lost(atlas, trader, telegr
     eventually(lambda: len(telegram.texts(CHAT)) == 2)
     second = atlas.run("up", "--port", 0)
     assert (second.returncode, "already running" in second.stderr) == (1, True)
+
+
+def test_an_embedded_temporal_that_dies_is_started_again(atlas, trader, telegram):
+    atlas.up()
+    [server] = [child for child in psutil.Process(atlas.process.pid).children() if "start-dev" in child.cmdline()]
+    server.kill()
+    telegram.write(CHAT, "Hello")
+    eventually(lambda: telegram.texts(CHAT) or atlas.process.poll() is not None, 120)
+    assert (len(telegram.texts(CHAT)), atlas.stop()) == (1, 0)
+    assert not processes_in(atlas.home)
 
 
 def refusal(done):
