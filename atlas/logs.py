@@ -3,6 +3,7 @@
 import logging
 import sys
 import traceback
+from contextlib import suppress
 
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
@@ -37,7 +38,9 @@ class _StandardError(logging.Handler):
     """Looks the stream up at each line, since a progress bar replaces it while it is drawn."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        sys.stderr.write(self.format(record) + "\n")
+        # A log on a full disk loses the line. Raising would end whatever was logging, and the process with it.
+        with suppress(OSError):
+            sys.stderr.write(self.format(record) + "\n")
 
 
 def _first_line_only(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
