@@ -10,6 +10,7 @@ from datetime import timedelta
 from functools import partial
 
 import sqlalchemy as sa
+import structlog
 import uvicorn
 from fastapi import APIRouter
 from temporalio.client import Client
@@ -48,6 +49,8 @@ from atlas.workflows.contract import Queues
 from atlas.workflows.doorbell import Doorbell
 from atlas.workflows.subscription import SubscriptionWorkflow
 from atlas.workflows.trader import TraderWorkflow
+
+log = structlog.get_logger()
 
 BACKUP_CHECK_SECONDS = 300
 # Often enough for AtlasLoopFailing to fire.
@@ -124,7 +127,7 @@ class Node:
             dispatcher = Dispatcher(
                 platform.fleet, platform.registry, courier, self.switchboard, layout.lease_holder, layout.pace
             )
-            self._stack.push_async_callback(dispatcher.release)
+            self._stack.push_async_callback(_release_if_possible, dispatcher)
             self._spawn(forever("dispatcher", dispatcher.run))
             self._spawn(listen_to_telegram(self._telegram, self._inlet, platform, layout.public_url))
         days, review = self._days, self.billing.reviewer.review_subscription
@@ -226,6 +229,14 @@ class Node:
         self._tasks.append(serving)
         self._stack.push_async_callback(asyncio.wait, [serving])
         self._stack.callback(setattr, server, "should_exit", True)
+
+
+async def _release_if_possible(dispatcher: Dispatcher) -> None:
+    """The lease runs out by itself, so a database that is away must not spoil the stop."""
+    try:
+        await dispatcher.release()
+    except sa.exc.DBAPIError:
+        log.warning("lease_not_released", exc_info=True)
 
 
 class _Server(uvicorn.Server):

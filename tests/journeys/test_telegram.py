@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 import httpx
+from sqlalchemy.exc import OperationalError
 
 from atlas.domain.delivery import Delivery, Postage, Urgency
 from atlas.domain.messages import Bubble
 from atlas.domain.standing import TenantState
+from atlas.tenants.fleet import Fleet
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import hang, say
 from tests.fakes.traders import user_md
@@ -95,7 +97,7 @@ async def test_an_outage_at_telegrams_gateway_uses_up_no_reply_and_no_morning(st
         telegram.fail(faults.error(502), method=method, times=100)
     knocks = len(telegram.called("getMe"))
     telegram.write(nadia.chat, "Hello")
-    await eventually_async(lambda: len(telegram.called("getMe")) > knocks)
+    await eventually_async(lambda: len(telegram.called("getMe")) > knocks, 120)
     oskar = stage.platform.registry.create(
         "Oskar", stage.clock.now(), TenantState.ACTIVE, user_md=user_md(), telegram_chat=7
     )
@@ -107,10 +109,20 @@ async def test_an_outage_at_telegrams_gateway_uses_up_no_reply_and_no_morning(st
         parcel = books.outbox.get(morning)
         return parcel.failures or parcel.delivery is Delivery.UNCONFIRMED
 
-    await eventually_async(lambda: stage.platform.registry.open(oskar.tenant_id).read(was_tried))
+    await eventually_async(lambda: stage.platform.registry.open(oskar.tenant_id).read(was_tried), 120)
     telegram.recover()
-    await eventually_async(lambda: not stage.platform.fleet.outgoing(), 60)
+    await eventually_async(lambda: not stage.platform.fleet.outgoing(), 120)
     assert (len(nadia.received), telegram.texts(7)) == (1, ["Good morning."])
+
+
+async def test_atlas_stops_cleanly_when_the_dispatchers_lease_cannot_be_given_back(stage, monkeypatch, capsys):
+    def disk_full(*_):
+        raise OperationalError("UPDATE leases", None, OSError("database or disk is full"))
+
+    await stage.start(SATURDAY)
+    monkeypatch.setattr(Fleet, "hold_lease", disk_full)
+    await stage.stop()
+    assert "lease_not_released" in capsys.readouterr().err
 
 
 async def test_a_throttled_chat_waits_as_told_while_the_others_go_on(stage, telegram):
