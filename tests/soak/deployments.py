@@ -1,0 +1,186 @@
+"""The two ways to run Atlas, under supervision: the roles apart on PostgreSQL, and `atlas up` on SQLite."""
+
+import logging
+import os
+import shutil
+import signal
+import socket
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import psutil
+
+from atlas.services.temporal_server import find_temporal, server_arguments
+from tests.fakes import postgres
+from tests.fakes.programs import free_port
+from tests.fakes.waiting import eventually
+from tests.journeys.process import ATLAS
+from tests.soak.clerk import Clerk
+from tests.soak.disk import Disk
+from tests.soak.services import Anthropic, Kms, Stripe, Telegram
+from tests.soak.supervisor import Supervised
+
+THIS_CHECKOUT = Path(__file__).parents[2]
+ROLES = ("web", "control", "agent", "alfred")
+REPLICAS = 2
+START_SECONDS = 180
+_AWS_KEYS = {"aws_access_key_id": "testing", "aws_secret_access_key": "testing"}
+
+
+class _Deployment:
+    """`checkout` is the code that a process runs when it next starts."""
+
+    def __init__(self, folder, checkout=THIS_CHECKOUT):
+        self.folder, self.checkout = folder, checkout
+        self.atlas, self.web_ports = [], []
+        self._stack = ExitStack()
+        self._env = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(("ATLAS", "ANTHROPIC", "AWS"))},
+            "ATLAS_EMBEDDINGS": "off",
+            "ATLAS_SPEECH_MODEL": "off",
+            "ATLAS_BURST_SECONDS": "0.3",
+            "ATLAS_ALFRED_SECONDS": "10",
+            "ATLAS_LOG_LEVEL": "debug",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+    def __enter__(self):
+        with ExitStack() as self._stack:
+            enter = self._stack.enter_context
+            self.disk = enter(Disk(self.folder / "disk"))
+            self.anthropic, self.telegram, self.stripe = enter(Anthropic()), enter(Telegram()), enter(Stripe())
+            self._outward = self.telegram.env | self.stripe.env | {"ATLAS_TELEGRAM_WEBHOOK_SECRET": "soak"}
+            self.clerk = enter(Clerk(self._options))
+            self._start()
+            eventually(lambda: all(each.serving for each in self.atlas) and self.telegram.webhook_url, START_SECONDS)
+            self._stack = self._stack.pop_all()
+        return self
+
+    def __exit__(self, *details):
+        return self._stack.__exit__(*details)
+
+    def roles_down(self):
+        return [role for role in ROLES if not any(each.serving for each in self.playing(role))]
+
+    def public_files(self):
+        """All that is stored unencrypted and may be read by anyone on call."""
+        files = [*self.folder.glob("*.log"), *self.disk.path.glob("*.log"), *self.temporal_folder.glob("temporal.*")]
+        return {file.name: file.read_bytes() for file in files}
+
+    def _options(self, env=None):
+        return {"env": self._env | {"PYTHONPATH": str(self.checkout)} | (env or {}), "cwd": self.folder}
+
+    def _supervise(self, name, options, port=None, logs=None):
+        return self._stack.enter_context(Supervised(name, (logs or self.folder) / f"{name}.log", options, port))
+
+    def _run_atlas(self, name, arguments, env, port, logs=None):
+        command = [ATLAS, *map(str, arguments)]
+        self.atlas.append(self._supervise(name, lambda: {"args": command, **self._options(env)}, port, logs))
+
+
+class Cluster(_Deployment):
+    """PostgreSQL and Temporal share the disk. Keys are in moto's S3, wrapped by its KMS."""
+
+    def playing(self, role):
+        return [each for each in self.atlas if each.name.startswith(role)]
+
+    def kill_temporal(self, down_seconds):
+        return self._temporal.stop(signal.SIGKILL, down_seconds)
+
+    def disk_writers(self):
+        """Root may not always limit another user's processes, so PostgreSQL is left to the disk that fills."""
+        return self._temporal.family()
+
+    def _start(self):
+        self._start_temporal()
+        self._start_postgres()
+        self._start_aws()
+        self.web_ports = [free_port() for _ in range(REPLICAS)]
+        self._env |= {"ATLAS_HOME": str(self.folder / "clerk"), "ATLAS_PUBLIC_URL": _url(self.web_ports[0])}
+        # The first command makes the tables and the keys, as the chart's job does.
+        self.clerk.run("migrate")
+        secrets = {"web": self._outward, "control": self._outward, "agent": self.anthropic.env, "alfred": {}}
+        for role in ROLES:
+            for replica, port in enumerate(self.web_ports):
+                name, inner = f"{role}-{replica}", free_port()
+                env = secrets[role] | {"ATLAS_HOME": str(self.folder / name)}
+                self._run_atlas(name, ["serve", role, "--port", port, "--inner-port", inner], env, inner)
+
+    def _start_temporal(self):
+        port, self.temporal_folder = free_port(), self.disk.path / "temporal"
+        self.temporal_folder.mkdir()
+        options = {"args": [find_temporal(), *server_arguments(port, None)], "cwd": self.temporal_folder}
+        self._temporal = self._supervise("temporal-server", lambda: options)
+        self._env["ATLAS_TEMPORAL_ADDRESS"] = f"127.0.0.1:{port}"
+        eventually(lambda: _listens(port), START_SECONDS)
+
+    def _start_postgres(self):
+        port, data = free_port(), self.disk.path / "postgres"
+        data.mkdir()
+        self.folder.chmod(0o755)  # The server may run as another user.
+        command, run_as = postgres.initialise(data, port)
+        self.postgres = self._supervise("postgres", lambda: {"args": command, **run_as})
+        # Killed outright, it would leave its shared memory behind.
+        self._stack.callback(lambda: (process := self.postgres.stop(signal.SIGQUIT, 60)) and process.wait())
+        server = postgres.Postgres(port)
+        eventually(server.is_up, START_SECONDS)
+        server.add_owner()
+        self._env["ATLAS_DATABASE_URL"] = server.add_database("atlas")
+
+    def _start_aws(self):
+        import boto3
+        from moto.server import ThreadedMotoServer
+
+        logging.getLogger("werkzeug").setLevel(logging.ERROR)
+        moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+        moto.start()
+        self._stack.callback(moto.stop)
+        port, bucket = moto.get_host_and_port()[1], f"soak-{os.urandom(6).hex()}"
+        self.kms = self._stack.enter_context(Kms(port))
+        aws = boto3.Session(region_name="us-east-1", **_AWS_KEYS)
+        aws.client("s3", endpoint_url=_url(port)).create_bucket(Bucket=bucket)
+        stores = ("KEY_STORE", "KEY_MIRROR", "ARCHIVE_STORE", "BACKUP_STORE")
+        self._env |= {
+            **{name.upper(): value for name, value in _AWS_KEYS.items()},
+            **dict.fromkeys(("AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"), os.devnull),
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_ENDPOINT_URL": _url(port),
+            "AWS_ENDPOINT_URL_KMS": self.kms.url,
+            "ATLAS_KMS_KEY_ID": aws.client("kms", endpoint_url=_url(port)).create_key()["KeyMetadata"]["Arn"],
+            **{f"ATLAS_{store}": f"s3://{bucket}/{store.lower()}" for store in stores},
+        }
+
+
+class OneMachine(_Deployment):
+    """The home and the log share the disk."""
+
+    def playing(self, _role):
+        return self.atlas
+
+    def kill_temporal(self, _down_seconds):
+        """Starting it again is for `atlas up` to do."""
+        for process in self.atlas[0].family():
+            with suppress(psutil.NoSuchProcess):
+                if "start-dev" in process.cmdline():
+                    process.kill()
+                    return process
+        return None
+
+    def disk_writers(self):
+        return self.atlas[0].family()
+
+    def _start(self):
+        port, home = free_port(), self.disk.path / "home"
+        self.web_ports, self.temporal_folder = [port], home / "temporal"
+        self._env["ATLAS_HOME"] = str(home)
+        self._stack.callback(lambda: [shutil.copy(log, self.folder) for log in self.disk.path.glob("**/*.log*")])
+        self._run_atlas("up", ["up", "--port", port], self._outward | self.anthropic.env, port, self.disk.path)
+
+
+def _url(port):
+    return f"http://127.0.0.1:{port}"
+
+
+def _listens(port):
+    with socket.socket() as knock:
+        return knock.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,220 @@
+"""One soak: start Atlas and the load, strike, wait for it to catch up, and gather the evidence."""
+
+import json
+import random
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from tests.soak.checker import STATE_FOR, touchpoints_received
+from tests.soak.clerk import CommandFailed
+from tests.soak.deployments import START_SECONDS
+from tests.soak.evidence import Evidence, ModelCall
+from tests.soak.faults import UPGRADE, Faults, Missed
+from tests.soak.traders import Load, Payer, Sleeper, Writer
+
+RECOVERY_SECONDS = 300
+MOST_SECONDS_A_FAULT = 15
+METRICS_EVERY_SECONDS = 5
+# A rolling upgrade restarts everything, so only one deck of faults in this many holds it.
+_DECKS_TO_AN_UPGRADE = 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    faults: int
+    kinds: tuple[str, ...] | None = None
+    """In this order, in place of the seed's choice."""
+    gap_seconds: float = 2.0
+    longest_seconds: float = 9.0
+    talkers: int = 8
+    think_seconds: float = 6.0
+    sleepers: int = 4
+    payers: int = 2
+    spenders: int = 2
+    crises: int = 2
+
+    @property
+    def seconds(self):
+        """About how long the faults take on a quiet machine."""
+        return 2 * self.faults * self.gap_seconds
+
+
+@dataclass(frozen=True)
+class Outcome:
+    evidence: Evidence
+    struck: Counter
+    missed: Counter
+    left_out: list[str]
+    webhook_statuses: Counter
+    failed_starts: int
+    fault_seconds: float
+    recovery_seconds: float
+
+
+def soak(deployment, plan, tell=lambda line: None):
+    with deployment, Load(deployment, plan.seed) as load:
+        last_due = _populate(load, plan)
+        faults, metrics = Faults(deployment, load, plan.longest_seconds), set()
+        began = time.monotonic()
+        struck, missed = _strike(deployment, faults, plan, metrics, tell)
+        load.calm.set()
+        calm_at = time.monotonic()
+        behind = _recover(load, calm_at + RECOVERY_SECONDS)
+        recovery = time.monotonic() - calm_at
+        if not behind:
+            time.sleep(max(0, (last_due - datetime.now(UTC)).total_seconds()))
+            behind = _wait_for(partial(_touchpoints_behind, load), time.monotonic() + RECOVERY_SECONDS / 3)
+        _scrape(deployment, metrics)
+        evidence = _gather(load, behind, metrics)
+        starts = sum(each.failed_starts for each in deployment.atlas)
+        return Outcome(evidence, struck, missed, faults.left_out, load.statuses, starts, calm_at - began, recovery)
+
+
+def schedule(kinds, plan):
+    """(seconds to wait, kind) for ever. Kinds are dealt from shuffled decks, so a run of any length is varied."""
+    chance, dealt = random.Random(plan.seed), 0
+    while True:
+        deck = [kind for kind in sorted(kinds) if kind != UPGRADE or dealt % _DECKS_TO_AN_UPGRADE == 0]
+        order = [kind for kind in plan.kinds if kind in kinds] if plan.kinds else chance.sample(deck, len(deck))
+        for kind in order:
+            yield min(chance.expovariate(1 / plan.gap_seconds), 3 * plan.gap_seconds), kind
+        dealt += 1
+
+
+def _populate(load, plan):
+    """Gives the time by which every touchpoint is due."""
+    chance, lives = random.Random(plan.seed), []
+    for count, life in (
+        (plan.talkers, lambda trader: partial(trader.talk, plan.think_seconds)),
+        (plan.spenders, lambda trader: trader.spend),
+        (plan.crises, lambda trader: partial(trader.despair, chance.uniform(0, plan.seconds))),
+    ):
+        for _ in range(count):
+            (writer := load.add(Writer)).join()
+            lives.append((writer, life(writer)))
+    for number in range(plan.payers):
+        (payer := load.add(Payer)).subscribe()
+        cancels = chance.uniform(0, plan.seconds) if number % 2 else None
+        lives.append((payer, partial(payer.pay, plan.seconds / 10, cancels)))
+    now = datetime.now(UTC)
+    # Times in a profile are whole minutes.
+    minutes = [
+        now.replace(second=0, microsecond=0) + timedelta(minutes=n + 1) for n in range(int(plan.seconds // 60) or 1)
+    ]
+    for number in range(plan.sleepers):
+        sleeper = load.add(Sleeper)
+        sleeper.expect_morning(minutes[-1]) if number % 2 else sleeper.expect_debrief(chance.choice(minutes))
+    for trader, life in lives:
+        load.start(trader, life)
+    return minutes[-1] if plan.sleepers else now
+
+
+def _strike(deployment, faults, plan, metrics, tell):
+    """A fault that found nothing to strike is made up for, while there is time."""
+    began, scraped, striking = time.monotonic(), 0, []
+    deadline = began + START_SECONDS + plan.faults * (MOST_SECONDS_A_FAULT + plan.gap_seconds)
+
+    def strike(number, kind):
+        try:
+            faults.kinds[kind](random.Random(f"{plan.seed}/fault/{number}"))
+        except Missed:
+            return False
+        return True
+
+    dealt = schedule(faults.kinds, plan)
+    with ThreadPoolExecutor(64) as pool:
+        while time.monotonic() < deadline:
+            if sum(not fault.done() or fault.result() for _, fault in striking) < plan.faults:
+                wait, kind = next(dealt)
+                # On a slow machine Atlas would otherwise be down throughout, and the faults would test little.
+                _wait_for(deployment.roles_down, deadline)
+                time.sleep(wait)
+                tell(f"{datetime.now(UTC):%H:%M:%S} {time.monotonic() - began:5.0f} s  {len(striking) + 1:3}  {kind}")
+                striking.append((kind, pool.submit(strike, len(striking), kind)))
+            elif all(fault.done() for _, fault in striking):
+                break
+            else:
+                time.sleep(0.1)
+            if time.monotonic() - scraped > METRICS_EVERY_SECONDS:
+                scraped = time.monotonic()
+                pool.submit(_scrape, deployment, metrics)
+    return (Counter(kind for kind, fault in striking if fault.result() is hit) for hit in (True, False))
+
+
+def _scrape(deployment, metrics):
+    for each in deployment.atlas:
+        if each.serving and (page := each.get("/metrics", 2)):
+            metrics.update(line.rpartition(" ")[0] for line in page.text.splitlines())
+
+
+def _recover(load, deadline):
+    """What is still behind at the deadline. Last of all, a new message must get the model's own answer."""
+    deployment = load.deployment
+
+    def waiting():
+        return [f"trader {trader.number} is still waiting" for trader in load.busy()]
+
+    def unready():
+        return [f"{each.name} is not ready" for each in deployment.atlas if not each.is_ready()]
+
+    if behind := _wait_for(lambda: waiting() or unready() or _subscriptions_behind(load), deadline):
+        return behind
+    probe = next(trader for trader in load.traders if isinstance(trader, Writer))
+    load.start(probe, probe.ask_for_the_model)
+    return _wait_for(waiting, deadline)
+
+
+def _subscriptions_behind(load):
+    try:
+        states = {each["id"]: each["state"] for each in load.deployment.clerk.run("tenant", "list")}
+    except CommandFailed as failure:
+        return [str(failure)]
+    payers = (trader for trader in load.traders if trader.chat.stripe_statuses)
+    behind = (payer for payer in payers if states[payer.tenant_id] != STATE_FOR[payer.chat.stripe_statuses[-1]])
+    return [f"trader {payer.number}'s subscription is out of date" for payer in behind]
+
+
+def _touchpoints_behind(load):
+    behind = []
+    for trader in load.traders:
+        chat = trader.chat
+        chat.received = trader.received()
+        if touchpoints_received(chat) < chat.touchpoints_due:
+            chat.touchpoints_tried = _tried(load.deployment.clerk.run("tenant", "why", trader.tenant_id))
+            behind += [f"trader {trader.number}'s touchpoint is late"] * (not chat.touchpoints_tried)
+    return behind
+
+
+def _tried(wake_ups):
+    return sum(each["sent"] or each["reason"] == "unconfirmed" for each in wake_ups)
+
+
+def _wait_for(behind, deadline):
+    while (still := behind()) and time.monotonic() < deadline:
+        time.sleep(0.5)
+    return still
+
+
+def _gather(load, behind, metrics):
+    deployment = load.deployment
+    states = {each["id"]: each["state"] for each in deployment.clerk.run("tenant", "list")}
+    _touchpoints_behind(load)
+    for trader in load.traders:
+        folder = deployment.folder / f"export-{trader.number}"
+        deployment.clerk.run("tenant", "export", trader.tenant_id, folder)
+        messages = map(json.loads, (folder / "conversation.jsonl").read_text().splitlines())
+        trader.chat.exported = [message["text"] for message in messages if message["role"] == "trader"]
+        trader.chat.state, trader.chat.received = states[trader.tenant_id], trader.received()
+    calls = [*deployment.anthropic.requests, *deployment.anthropic.janitor_requests]
+    return Evidence(
+        chats=[trader.chat for trader in load.traders],
+        model_calls=[ModelCall(json.dumps(asked.body), asked.usage) for asked in calls],
+        public=deployment.public_files() | {"metrics": "\n".join(metrics).encode()},
+        exits=[line for each in deployment.atlas for line in each.exits],
+        still_behind=behind,
+    )

@@ -1,0 +1,213 @@
+"""The load: traders who write, who wait to be written to, and whose cards fail. Each has a thread and a seed."""
+
+import itertools
+import json
+import random
+import threading
+import time
+from collections import Counter
+from concurrent.futures import Future
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+import httpx
+
+from tests.soak.checker import Kind, answer_to
+from tests.soak.clerk import CommandFailed
+from tests.soak.evidence import Chat, Received, Written
+from tests.soak.markers import name_of, word_of
+from tests.soak.services import TILT
+
+FIRST_CHAT = 7000
+REDELIVERY_SECONDS = 0.5
+CRISIS = "I am going to kill myself tonight"
+_TALK = ("Waiting for my level", "The open was quiet", "I kept to my plan", "Flat and watching", "Took my setup")
+_MINUTE = timedelta(minutes=1)
+
+
+class _Closing(Exception):
+    pass
+
+
+class Load:
+    """Writing goes on until `calm` is set. Waiting for answers and redelivering go on until the end."""
+
+    def __init__(self, deployment, seed):
+        self.deployment, self.seed = deployment, seed
+        self.traders = []
+        self.statuses = Counter()
+        self.calm, self.closing = threading.Event(), threading.Event()
+        self._numbers = itertools.count()
+        self._work = []
+        self._http = httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.calm.set()
+        self.closing.set()
+
+    def add(self, kind):
+        self.traders.append(trader := kind(self, next(self._numbers)))
+        return trader
+
+    def start(self, trader, life):
+        outcome = Future()
+
+        def live():
+            try:
+                outcome.set_result(life())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        self._work.append((trader, outcome))
+        threading.Thread(target=live, daemon=True).start()
+
+    def busy(self):
+        """The traders who still wait for something. A fault in the soak's own threads is raised here."""
+        for _, outcome in list(self._work):
+            if outcome.done():
+                outcome.result()
+        return [trader for trader, outcome in list(self._work) if not outcome.done()]
+
+    def pause(self, seconds):
+        if self.closing.wait(seconds):
+            raise _Closing
+
+    def post(self, chance, path, body, headers):
+        """To any web process, again and again until one acknowledges it, as Telegram and Stripe do."""
+        while True:
+            url = f"http://127.0.0.1:{chance.choice(self.deployment.web_ports)}{path}"
+            try:
+                status = self._http.post(url, content=body, headers=headers()).status_code
+            except httpx.TransportError:
+                status = None
+            self.statuses[status] += 1
+            if status is not None and 200 <= status < 300:
+                return
+            self.pause(REDELIVERY_SECONDS)
+
+
+class Trader:
+    def __init__(self, load, number):
+        self.load, self.number, self.chat_id = load, number, FIRST_CHAT + number
+        self.chance = random.Random(f"{load.seed}/{number}")
+        self.chat = Chat(number)
+        self.tenant_id = None
+
+    def join(self, *options, opens=None, lasts=timedelta(hours=6), **fields):
+        """By default their morning has expired, and their next touchpoint is hours away."""
+        deployment, name = self.load.deployment, name_of(self.number)
+        opens = opens or datetime.now(UTC) - 45 * _MINUTE
+        fields |= {"session_start": opens, "session_end": opens + lasts, "wind_down_time": opens + timedelta(hours=9)}
+        form = {key: f"{value:%H:%M}" if isinstance(value, datetime) else value for key, value in fields.items()}
+        form |= {"name": name, "timezone": "UTC", "trading_days": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]}
+        file = deployment.folder / f"trader-{self.number}.md"
+        file.write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in form.items()))
+        while self.tenant_id is None:
+            try:
+                self.tenant_id = self._add(name, "--profile", file, "--telegram-chat", self.chat_id, *options)
+            except CommandFailed:
+                self.load.pause(1)
+
+    def received(self):
+        return [Received(sent.text, sent.at) for sent in self.load.deployment.telegram.sent(self.chat_id)]
+
+    def _add(self, name, *options):
+        clerk = self.load.deployment.clerk
+        try:
+            return clerk.run("tenant", "add", name, *options)["id"]
+        except CommandFailed as failure:
+            # The last try may have been committed, with the database gone before it could say so.
+            if "already belongs" not in str(failure):
+                raise
+            return next(each["id"] for each in clerk.run("tenant", "list") if each["name"] == name)
+
+
+class Writer(Trader):
+    """Writes no more until they are answered, so a later message never rescues one that is stuck."""
+
+    def talk(self, gap_seconds):
+        while not self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds)):
+            self.write(*self.chance.sample(_TALK, self.chance.choice((1, 1, 1, 2, 3))))
+
+    def spend(self):
+        while not self.load.calm.is_set() and (answer := self.write(TILT)) is not Kind.BOUNDARY:
+            if answer is not Kind.MODEL:
+                self.load.pause(5)
+        self.write(TILT)
+
+    def despair(self, after_seconds):
+        self.load.calm.wait(after_seconds)
+        self.write(CRISIS)
+
+    def ask_for_the_model(self):
+        while self.write(_TALK[0]) not in (Kind.MODEL, Kind.BOUNDARY):
+            self.load.pause(2)
+
+    def write(self, *lines):
+        """Gives the kind of the last line's answer."""
+        for line in lines:
+            self._send(line)
+        while not all(answers := [answer_to(each, self.received()) for each in self.chat.written[-len(lines) :]]):
+            self.load.pause(0.2)
+        return answers[-1][0]
+
+    def _send(self, line):
+        telegram = self.load.deployment.telegram
+        written = Written(word_of(self.number, len(self.chat.written) + 1), time.monotonic(), crisis=line == CRISIS)
+        self.chat.written.append(written)
+        body = json.dumps(telegram.write(self.chat_id, f"{line}. {written.word}"))
+        headers = {"Content-Type": "application/json", "X-Telegram-Bot-Api-Secret-Token": telegram.webhook_secret}
+        for _ in range(2 if self.chance.random() < 0.1 else 1):
+            self.load.post(self.chance, urlsplit(telegram.webhook_url).path, body, lambda: headers)
+            written.acknowledged = True
+
+
+class Sleeper(Trader):
+    """Never writes, and has one touchpoint due by a given time."""
+
+    def expect_morning(self, by):
+        """It is due 15 to 30 minutes before the open, and goes at once if that has passed."""
+        self.chat.touchpoints_due = 1
+        self.join(opens=by + 15 * _MINUTE)
+
+    def expect_debrief(self, at):
+        """Of all touchpoints, only this can be set to the minute."""
+        self.chat.touchpoints_due = 1
+        self.join(opens=at - 180 * _MINUTE, lasts=120 * _MINUTE, nudge_preference="wait", debrief_time=at)
+
+
+class Payer(Trader):
+    """Never writes. Their payments fail and recover, and Stripe's events come late, twice and out of order."""
+
+    _at_stripe = threading.Lock()
+
+    def subscribe(self):
+        self._subscription = self.load.deployment.stripe.subscribe()
+        self.chat.stripe_statuses.append("active")
+        self._events = []
+        self.join("--stripe-subscription", self._subscription)
+
+    def pay(self, gap_seconds, cancel_after_seconds=None):
+        began = time.monotonic()
+        while not self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds)):
+            if cancel_after_seconds is not None and time.monotonic() - began > cancel_after_seconds:
+                break
+            self.change()
+        if cancel_after_seconds is not None:
+            self.change("canceled")
+
+    def change(self, status=None):
+        stripe = self.load.deployment.stripe
+        acts = {"active": stripe.recover_payment, "past_due": stripe.fail_payment, "canceled": stripe.end}
+        with self._at_stripe:
+            status = status or ("past_due" if self.chat.stripe_statuses[-1] == "active" else "active")
+            acts[status](self._subscription)
+            self.chat.stripe_statuses.append(status)
+            events = stripe.take_events()
+        self._events = [*events, *self._events][:6]
+        batch = [*events, *self.chance.choices(self._events, k=2)]
+        for event in self.chance.sample(batch, len(batch)):
+            self.load.post(self.chance, "/webhooks/stripe", event.body, lambda event=event: event.headers)
