@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 import structlog
+from sqlalchemy.exc import DBAPIError
 
 from atlas.coach.commands.table import menu
 from atlas.messaging.telegram_inlet import TelegramInlet
@@ -31,8 +32,10 @@ async def check_token(telegram: Telegram) -> None:
 
 async def listen_to_telegram(telegram: Telegram, inlet: TelegramInlet, platform: Platform, public_url: str) -> None:
     secret = platform.settings.telegram_webhook_secret
-    commands = menu((await asyncio.to_thread(platform.releases.current)).lines)
-    set_menu = partial(telegram.set_commands, commands)
+
+    async def set_menu() -> None:
+        await telegram.set_commands(menu((await asyncio.to_thread(platform.releases.current)).lines))
+
     if secret is None:
         await _set_up(telegram.drop_webhook)
         # Messages must not wait for the menu.
@@ -53,3 +56,6 @@ async def _set_up(call: Callable[[], Awaitable[None]]) -> None:
         except TelegramError as error:
             log.warning("telegram_setup_failed", cause=str(error))
             await asyncio.sleep(max(RETRY_SECONDS, pause_asked_by(error)))
+        except DBAPIError:
+            log.warning("telegram_setup_failed", cause="The database is away.")
+            await asyncio.sleep(RETRY_SECONDS)

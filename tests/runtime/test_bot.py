@@ -1,10 +1,13 @@
-"""Polling goes on through faults that concern something else."""
+"""Setting the bot up, and polling, go on through faults that concern something else."""
 
 import asyncio
 from contextlib import aclosing, suppress
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from pydantic import SecretStr
+from sqlalchemy.exc import OperationalError
 
 from atlas.domain.standing import TenantState
 from atlas.messaging.telegram_inlet import TelegramInlet
@@ -38,3 +41,14 @@ async def test_neither_a_throttled_menu_nor_one_failing_chat_holds_up_other_chat
         with suppress(asyncio.CancelledError):
             await listening
     assert (set(heard), len(telegram.pending)) == ({"gets through"}, 3)
+
+
+async def test_a_database_that_goes_away_just_after_start_up_only_delays_the_menu(platform, telegram, monkeypatch):
+    away = OperationalError("SELECT", None, OSError("the server closed the connection"))
+    releases = SimpleNamespace(current=Mock(side_effect=[away, platform.releases.current()]))
+    settings = SimpleNamespace(telegram_webhook_secret=SecretStr("secret"))
+    monkeypatch.setattr("atlas.runtime.bot.RETRY_SECONDS", 0)
+    async with aclosing(Telegram(telegram.token, telegram.url)) as bot:
+        await listen_to_telegram(bot, None, SimpleNamespace(settings=settings, releases=releases), "https://atlas.test")
+    assert telegram.webhook_url == "https://atlas.test/webhooks/telegram"
+    assert "help" in dict(telegram.commands)
