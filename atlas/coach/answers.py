@@ -3,6 +3,9 @@
 from datetime import datetime, timedelta
 
 from atlas import metrics
+from atlas.coach.commands.forget import forget
+from atlas.coach.commands.restart import restart
+from atlas.coach.commands.table import FORGET
 from atlas.coach.committing import claim, commit, finish_reading, log_turn
 from atlas.coach.distress import Care, level_heard
 from atlas.coach.events import Event, EventKind
@@ -45,6 +48,18 @@ def commit_answer(books: Books, gathered: Gathered, outcome: Spoken | Unspoken, 
         held = Draft(bubbles=(Bubble(text=care.lines.say("chat.held")),))
         outcome = Spoken(held, outcome.flow, Voice.PLATFORM, outcome.events)
     commit(books, gathered, outcome, care, Postage(), now)
+
+
+def commit_erasing(books: Books, gathered: Gathered, name: str, argument: str, care: Care, now: datetime) -> None:
+    """/forget or /restart."""
+    if not claim(books, gathered, now):
+        return
+    if name == FORGET:
+        forget(books, gathered, argument, now)
+    else:
+        restart(books, gathered, now)
+    if level_heard(gathered.scene) is Level.UNSURE and (question := care.fixed_reply(books, Level.UNSURE, now)):
+        books.outbox.post([question], now, gathered.scene.today, Postage(), gathered.channel)
 
 
 def apologise(books: Books, release: Release, care: Care, now: datetime) -> None:

@@ -114,7 +114,7 @@ def _with_care(books: Books, scene: Scene, spoken: Spoken, care: Care, now: date
     unsure = Level.UNSURE in (spoken.distress, level_heard(scene))
     # Only the model can ask this question in its own words.
     if unsure and spoken.voice is not Voice.MODEL and (question := care.fixed_reply(books, Level.UNSURE, now)):
-        return [question]
+        return [*bubbles, question] if spoken.flow == "command" else [question]
     if spoken.distress in (Level.RUIN, Level.GAMBLING) and books.standing.claim_notice(Notice(spoken.distress), now):
         return _ending_with(bubbles, care.helplines_for(books, spoken.distress))
     return bubbles

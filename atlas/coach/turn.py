@@ -10,9 +10,7 @@ from datetime import date
 
 from atlas.clock import Clock
 from atlas.coach import answers, errands, touchpoints
-from atlas.coach.commands.forget import forget
 from atlas.coach.commands.insights import insights
-from atlas.coach.commands.restart import restart
 from atlas.coach.commands.table import FORGET, INSIGHTS, RESTART, is_answered_by_code, parse_command, run_command
 from atlas.coach.distress import Care
 from atlas.coach.gathering import Gathered
@@ -79,18 +77,13 @@ class Coach:
         gathered = await tenant.write(lambda books: answers.gather_inbox(books, release, now(), parked_too=parked_too))
         if gathered is None:
             return
-        command = parse_command(gathered.scene.heard[0])
-        if command is not None and command[0] == FORGET:
-            await tenant.write(lambda books: forget(books, gathered, command[1], now()))
-            self.speaker.memory.drop(tenant)
-        elif command is not None and command[0] == RESTART:
-            await tenant.write(lambda books: restart(books, gathered, now()))
+        command, care = parse_command(gathered.scene.heard[0]), self._care(release)
+        if command is not None and command[0] in (FORGET, RESTART):
+            await tenant.write(lambda books: answers.commit_erasing(books, gathered, *command, care, now()))
             self.speaker.memory.drop(tenant)
         else:
             outcome = await self._reply(tenant, gathered, attempt)
-            await tenant.write(
-                lambda books: answers.commit_answer(books, gathered, outcome, self._care(release), now())
-            )
+            await tenant.write(lambda books: answers.commit_answer(books, gathered, outcome, care, now()))
 
     async def _reply(self, tenant: Tenant, gathered: Gathered, attempt: Attempt) -> Spoken | Unspoken:
         scene, said = gathered.scene, gathered.scene.heard[0]

@@ -12,6 +12,7 @@ from datetime import date, datetime, timedelta
 from atlas import metrics
 from atlas.clock import Clock
 from atlas.coach.commands.statements import answer_about_statements
+from atlas.coach.commands.table import runs_despite_distress
 from atlas.coach.distress import RESUME, Care, confirms_crisis, end_hold
 from atlas.domain.delivery import Postage, Urgency
 from atlas.domain.messages import Bubble, Channel, Medium, Message, Said
@@ -121,15 +122,16 @@ class Intake:
             said = said.model_copy(update={"distress": screened.level.value})
 
         replies = self._fixed_replies(books, screened, care, now, answered=right is not None)
-        if standing.coached and not replies:
-            replies = answer_about_statements(books, said, care.lines)
+        if standing.coached and (not replies or said.command is not None):
+            replies += answer_about_statements(books, said, care.lines)
+        answered = bool(replies) and not runs_despite_distress(said)
         held = arrival.held and screened.level is Level.NONE
-        status = Status.UNREAD if standing.coached and not (replies or held or right) else Status.DONE
+        status = Status.UNREAD if standing.coached and not (answered or held or right) else Status.DONE
         had_unread = standing.wake_due is not None and books.conversation.has_unread()
         message = books.conversation.add(said, now, today, status, channel=arrival.channel, origin=origin)
         _note_heard(books, message.id, today, now)
         floods = status is Status.UNREAD and said.medium is not Medium.TAP and _floods(books, now)
-        if floods and _is_new_flood(standing, now):
+        if floods and not replies and _is_new_flood(standing, now):
             replies = [Bubble(text=care.lines.say("chat.slow_down"))]
         urgency = Urgency.CRISIS if screened.level is Level.CRISIS else Urgency.REPLY
         books.outbox.post(replies, now, today, Postage(urgency), arrival.channel)

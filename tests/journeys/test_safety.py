@@ -127,6 +127,23 @@ async def test_a_yes_to_the_fixed_question_is_a_crisis_and_an_archived_trader_is
     assert oskar.standing.hold_since is None
 
 
+async def test_a_command_that_holds_grave_words_is_run_as_well_as_answered_with_care(stage):
+    await stage.start(SATURDAY, model=False)
+    nadia, oskar, pia = await stage.add(), await stage.add(name="Oskar"), await stage.add(name="Pia")
+    await nadia.say(CRISIS)
+    helplines, confirmation = await nadia.say(f"/forget {CRISIS}")
+    assert ("988" in helplines, "Forget this message" in confirmation) == (True, True)
+    await nadia.tap("Forget it")
+    assert not nadia.read(lambda books: [each for each in books.conversation.everything() if CRISIS in each.body.text])
+    assert ["988" in reply for reply in await nadia.say(f"/resume {CRISIS}")] == [True]
+    assert nadia.standing.hold_since is not None
+
+    for trader, command, words in ((oskar, "/forget", "nothing like that"), (pia, "/help", "/stats")):
+        doubtful = next(text for doubt in _DOUBTS if screen(text := f"{command} {doubt}") is Level.UNSURE)
+        answer, question = await trader.say(doubtful)
+        assert (words in answer, "thoughts of ending your life" in question) == (True, True)
+
+
 async def test_ruin_is_named_plainly_and_not_coached_through(stage, anthropic):
     await stage.start(SATURDAY)
     nadia = await stage.add()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from atlas.coach.committing import claim, finish_reading, log_turn
+from atlas.coach.committing import finish_reading, log_turn
 from atlas.coach.gathering import Gathered
 from atlas.coach.scene import Scene
 from atlas.domain.dates import find_dates
@@ -27,8 +27,6 @@ _DAYS_BACK = {"today": 0, "yesterday": 1}
 
 
 def forget(books: Books, gathered: Gathered, argument: str, now: datetime) -> None:
-    if not claim(books, gathered, now):
-        return
     scene, request = gathered.scene, gathered.scene.unread[0]
     # Only a button can confirm: what it carries was written here, and cannot be typed.
     tapped = scene.heard[0].choice is not None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from atlas.coach.committing import claim, finish_reading, log_turn
+from atlas.coach.committing import finish_reading, log_turn
 from atlas.coach.gathering import Gathered
 from atlas.coach.onboarding.sample import is_sample
 from atlas.domain.delivery import Postage
@@ -16,8 +16,6 @@ _CONFIRM = "/restart confirm"
 
 
 def restart(books: Books, gathered: Gathered, now: datetime) -> None:
-    if not claim(books, gathered, now):
-        return
     scene, request, say = gathered.scene, gathered.scene.unread[0], gathered.scene.release.lines.say
     log_turn(books, scene.release, "command", Voice.PLATFORM, (), now)
     if scene.profile is None or not is_sample(scene.user_md):

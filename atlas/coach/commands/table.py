@@ -34,6 +34,12 @@ def is_answered_by_code(said: Said) -> bool:
     return command is not None and command[0] not in _FOR_THE_AGENDA
 
 
+def runs_despite_distress(said: Said) -> bool:
+    """Any real command, except the one that would end the hold that its own words have just begun."""
+    command = parse_command(said)
+    return command is not None and command[0] in {*COMMANDS, FORGET, INSIGHTS, RESTART} - {"resume"}
+
+
 def run_command(scene: Scene, name: str, argument: str) -> Draft:
     command = COMMANDS.get(name)
     if command is None:
