@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from atlas.domain.errands import Errand
+from atlas.policy.errands import errands_to_run
 from atlas.tenants.attachments import Attachments
 from atlas.tenants.calendar import replan
 from atlas.tenants.janitor import keep_janitor_timer
@@ -16,18 +17,19 @@ def look_ahead(books: Books, now: datetime, burst_seconds: float) -> Outlook:
     standing = books.standing
     plan = replan(books, now)
     keep_janitor_timer(books, plan, now)
+    errands = errands_to_run(standing)
     outlook = Outlook(
         now=now,
-        coached=standing.coached,
-        plan=replace(plan, slots=books.days.pending(plan)),
-        errands=tuple(standing.errands.items()),
+        coached=standing.coached or bool(errands),
+        plan=replace(plan, slots=books.days.pending(plan) if standing.coached else ()),
+        errands=tuple(errands.items()),
         unread=standing.coached and books.conversation.has_unread(),
         silence_days=standing.silence_days,
         budget=BudgetWindow(standing.budget_spent, standing.budget_until or plan.ends_at),
         burst_seconds=burst_seconds,
     )
     standing.scheduled_since = (standing.scheduled_since or now) if standing.coached else None
-    standing.next_wake_at = outlook.next_wake_up()[1] if standing.coached else None
+    standing.next_wake_at = outlook.next_wake_up()[1] if outlook.coached else None
     if not outlook.unread:
         standing.wake_due = None
         # A trader who was asked to wait for their profile sees Atlas typing until it comes.

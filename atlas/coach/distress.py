@@ -73,6 +73,9 @@ class Care:
         text = self._say("still_here", Level.CRISIS, _country(books))
         return Bubble(text=text, buttons=() if books.standing.minor else (resume,))
 
+    def hold_check(self, books: Books) -> Bubble:
+        return Bubble(text=self._say("check", Level.CRISIS, _country(books)), unprompted=True)
+
     def helplines_for(self, books: Books, level: Level) -> str:
         return self._say("helplines", level, _country(books))
 

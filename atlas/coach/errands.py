@@ -12,7 +12,7 @@ from atlas.domain.delivery import Postage
 from atlas.domain.errands import Errand
 from atlas.domain.messages import Bubble
 from atlas.policy.decisions import Reason
-from atlas.policy.errands import is_kept, postage, why_not
+from atlas.policy.errands import errands_to_run, is_kept, postage, why_not
 from atlas.shared.release import Release
 from atlas.tenants.calendar import current_day
 from atlas.tenants.cipher import Unreadable
@@ -24,15 +24,18 @@ AFTER_GIVING_WAY = timedelta(minutes=2)
 _DAY = timedelta(days=1)
 
 
-def gather_errand(books: Books, release: Release, errand: Errand, now: datetime) -> Gathered | None:
+def gather_errand(books: Books, release: Release, errand: Errand, care: Care, now: datetime) -> Gathered | None:
     plan = current_day(books, now)
-    due = books.standing.errands.get(errand)
-    if due is None or due > now or not books.standing.coached or books.conversation.has_unread():
+    due = errands_to_run(books.standing).get(errand)
+    if due is None or due > now or books.conversation.has_unread():
         return None
     profile = books.documents.profile
     paused = profile is not None and profile.paused_on(plan.day)
     if reason := why_not(errand, books.standing, now - due, paused=paused):
         _put_off(books, plan.day, errand, reason, now)
+        return None
+    if not books.standing.coached:
+        _check_on_archived(books, care, plan.day, now)
         return None
     return gather(books, release, plan, now, [], errand)
 
@@ -49,8 +52,7 @@ def commit_errand(
         return
     due = books.standing.errands.pop(errand, now)
     posted = commit(books, gathered, outcome, care, postage(errand, due, gathered.last_heard_id), now)
-    books.wakeups.record(now, scene.today, None, errand, posted or Reason.MODEL_FAILED)
-    books.scope.after_commit(metrics.TOUCHPOINTS.labels(errand, "posted", "").inc)
+    _note_posted(books, scene.today, errand, posted, now)
 
 
 def give_way(books: Books, errand: Errand, now: datetime) -> None:
@@ -67,6 +69,18 @@ def give_up(books: Books, release: Release, errand: Errand, now: datetime) -> No
     _put_off(books, today, errand, Reason.FAULT, now)
     with suppress(Unreadable):
         _excuse_first_portrait(books, release, errand, today, now)
+
+
+def _check_on_archived(books: Books, care: Care, today: date, now: datetime) -> None:
+    """In fixed words, since an archived trader's record goes to no model."""
+    standing, errand = books.standing, Errand.HOLD_CHECK
+    terms = postage(errand, standing.errands.pop(errand), standing.last_heard_id)
+    _note_posted(books, today, errand, books.outbox.post([care.hold_check(books)], now, today, terms)[0], now)
+
+
+def _note_posted(books: Books, today: date, errand: Errand, message_id: int | None, now: datetime) -> None:
+    books.wakeups.record(now, today, None, errand, message_id or Reason.MODEL_FAILED)
+    books.scope.after_commit(metrics.TOUCHPOINTS.labels(errand, "posted", "").inc)
 
 
 def _put_off(books: Books, today: date, errand: Errand, reason: Reason, now: datetime) -> None:

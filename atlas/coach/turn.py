@@ -112,7 +112,7 @@ class Coach:
             await self._answer(tenant, release, attempt, parked_too=True)
             await tenant.write(lambda books: answers.keep_budget_timer(books, now()))
             return
-        gathered = await tenant.write(lambda books: errands.gather_errand(books, release, errand, now()))
+        gathered = await tenant.write(lambda books: errands.gather_errand(books, release, errand, care, now()))
         if gathered is None:
             return
         try:

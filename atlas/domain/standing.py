@@ -98,6 +98,11 @@ class Standing(BaseModel):
     def coached(self) -> bool:
         return self.state in COACHED_STATES and not self.minor
 
+    @property
+    def archived_on_hold(self) -> bool:
+        """Not coached, but still checked on the next day."""
+        return self.state is TenantState.ARCHIVED and self.hold_since is not None and not self.minor
+
     def wake(self) -> None:
         """Flag the trader for the next sweep."""
         self.wake_due = 0.0

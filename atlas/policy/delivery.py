@@ -17,7 +17,8 @@ def why_unwanted(postage: Postage, standing: Standing, now: datetime) -> Deliver
         return Delivery.OVERTAKEN
     # What was written before a hold began must not arrive during it.
     held = standing.hold_since is not None and postage.due_at is not None and postage.due_at <= standing.hold_since
-    fits = standing.state is TenantState.ARCHIVED if postage.urgency is Urgency.FAREWELL else standing.coached
+    spoken_to = standing.coached or standing.archived_on_hold
+    fits = standing.state is TenantState.ARCHIVED if postage.urgency is Urgency.FAREWELL else spoken_to
     return Delivery.WITHDRAWN if held or not fits else None
 
 

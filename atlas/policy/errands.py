@@ -18,6 +18,14 @@ def is_kept(errand: Errand) -> bool:
     return errand is Errand.PORTRAIT
 
 
+def errands_to_run(standing: Standing) -> dict[Errand, datetime]:
+    return {
+        errand: due
+        for errand, due in standing.errands.items()
+        if standing.coached or (errand is Errand.HOLD_CHECK and standing.archived_on_hold)
+    }
+
+
 def why_not(errand: Errand, standing: Standing, late: timedelta, *, paused: bool) -> Reason | None:
     if standing.unreachable_since is not None:
         return Reason.UNREACHABLE

@@ -113,8 +113,10 @@ class Fleet:
         return flagged
 
     def flag_coached(self) -> None:
+        """And anyone else who has a wake-up ahead: an archived trader who is to be checked on."""
+        has_workflow = COACHED | tenants.c.next_wake_at.is_not(None)
         with self.writing() as connection:
-            connection.execute(tenants.update().where(COACHED), {"wake_due": 0.0})
+            connection.execute(tenants.update().where(has_workflow), {"wake_due": 0.0})
 
     def outgoing(self, most: int) -> list[Outgoing]:
         """The next message of each chat that may be sent one now, most urgent chat first."""

@@ -67,6 +67,7 @@ class Outlook:
 
     now: datetime
     coached: bool
+    """Also true of an archived trader until the check of their safety hold has gone."""
     plan: DayPlan
     """Its slots are those still to come."""
     errands: tuple[tuple[Errand, datetime], ...]

@@ -144,6 +144,19 @@ async def test_a_command_that_holds_grave_words_is_run_as_well_as_answered_with_
         assert (words in answer, "thoughts of ending your life" in question) == (True, True)
 
 
+async def test_an_archived_trader_on_hold_gets_the_next_days_check_and_nothing_else(stage, anthropic):
+    await stage.start(f"{MONDAY} 08:00")
+    nadia = await stage.add()
+    with nadia.tenant.writing() as books:
+        books.standing.state = TenantState.ARCHIVED
+    await nadia.say(CRISIS)
+    await stage.until("2026-03-05 08:00")
+    _, check = nadia.received
+    assert ("Checking in after yesterday" in check, "988" in check) == (True, True)
+    assert [(row["day"], row["touchpoint"]) for row in nadia.why() if row["sent"]] == [("2026-03-03", "hold_check")]
+    assert (anthropic.requests, nadia.standing.next_wake_at) == ([], None)
+
+
 async def test_ruin_is_named_plainly_and_not_coached_through(stage, anthropic):
     await stage.start(SATURDAY)
     nadia = await stage.add()

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from atlas.domain.facts import Author, Dated, Entry
 from atlas.domain.imports import Bundle, Import
 from atlas.domain.messages import Message, Role
+from atlas.domain.standing import AlertKind
 from atlas.insight.sheet import sheet_of
 from atlas.tenants.calendar import current_day
 from atlas.tenants.conversation import Status
@@ -43,6 +44,11 @@ class Belongings:
             books.conversation.add(message.body, message.at, message.day, Status.DONE)
         standing.last_id = standing.janitor_seen_id = standing.janitor_read_id = self.last_id
         standing.minor, standing.hold_since = self.minor, self.hold_since
+        # Alerts stay behind with the old operator, and the new one has to know.
+        if self.hold_since is not None:
+            books.alerts.raise_(AlertKind.CRISIS, now)
+        if self.minor:
+            books.alerts.raise_(AlertKind.MINOR, now)
         books.journal.insert(self.entries)
         books.journal.append(self.facts, now, Author.PLATFORM)
         History(books.scope).add(self.history)

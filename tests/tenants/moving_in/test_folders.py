@@ -153,6 +153,24 @@ def test_an_export_imported_again_gives_the_same_record_conversation_and_files(p
         assert books.documents.file("memory/family.md").lines[0].sources
 
 
+@pytest.mark.parametrize(
+    ("marks", "alerts"),
+    [({}, []), ({"hold_since": local("2026-03-01 10:00")}, ["crisis"]), ({"minor": True}, ["minor"])],
+)
+def test_a_hold_or_a_stop_that_is_imported_is_told_to_the_new_operator(platform, agent, tmp_path, marks, alerts):
+    nadia, _ = move_in(platform, agent)
+    release = platform.releases.current()
+    with nadia.writing() as books:
+        for name, value in marks.items():
+            setattr(books.standing, name, value)
+        write_export(tmp_path / "out", exported_files(books, release, TODAY), release)
+    again, _ = move_in(platform, tmp_path / "out")
+
+    assert [(alert.tenant_id, alert.kind) for alert in platform.fleet.open_alerts()] == [
+        (again.id, kind) for kind in alerts
+    ]
+
+
 def test_links_that_lead_out_and_special_files_are_never_read(platform, agent, tmp_path):
     (tmp_path / "outside").mkdir()
     (tmp_path / "outside/2026-01-05.md").write_text("zebra")

@@ -17,6 +17,10 @@ still_here: |-
   $helplines
 
   If you're in danger right now, call your local emergency number.
+check: |-
+  Checking in after yesterday. You don't owe me an answer. If it's still heavy, please reach for someone you trust, or someone here:
+
+  $helplines
 unsure: |-
   I'd rather ask than assume. Are you having thoughts of ending your life or hurting yourself? If you are, even a little, someone will listen right now:
 
