@@ -18,6 +18,7 @@ from atlas.coach.giving_up import try_or_give_up
 from atlas.coach.giving_way import TraderWrote
 from atlas.coach.janitor.run import Janitor
 from atlas.coach.speaker import Attempt, Speaker, Spoken, Unspoken
+from atlas.coach.voice_first import wait_for_voice_note
 from atlas.domain.day import Touchpoint
 from atlas.domain.errands import Errand
 from atlas.domain.messages import Voice
@@ -25,7 +26,7 @@ from atlas.shared.helplines import Helplines
 from atlas.shared.release import Release
 from atlas.tenants.progress_links import ProgressLinks
 from atlas.tenants.releases import Releases
-from atlas.tenants.tenant import Tenant
+from atlas.tenants.tenant import Books, Tenant
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,13 @@ class Coach:
 
     async def _answer(self, tenant: Tenant, release: Release, attempt: Attempt, *, parked_too: bool) -> None:
         now = self.clock.now
-        gathered = await tenant.write(lambda books: answers.gather_inbox(books, release, now(), parked_too=parked_too))
+
+        def gather(books: Books) -> Gathered | None:
+            return answers.gather_inbox(books, release, now(), parked_too=parked_too)
+
+        gathered = await tenant.write(gather)
+        if gathered is not None and await wait_for_voice_note(tenant, gathered.scene):
+            gathered = await tenant.write(gather)
         if gathered is None:
             return
         command, care = parse_command(gathered.scene.heard[0]), self._care(release)

@@ -2,17 +2,22 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from atlas.coach import voice_first
+from atlas.coach.speaker import Attempt
 from atlas.domain.messages import Channel, Medium, Said
 from atlas.domain.standing import TenantState
 from atlas.messaging.attachments import worker
 from atlas.messaging.attachments.arrival import MOST_PENDING, receive_attachment
 from atlas.messaging.attachments.voice import ModelDownload, VoiceNotes
-from atlas.messaging.intake import Intake
+from atlas.messaging.intake import Arrival, Intake
 from atlas.messaging.switchboard import Switchboard
 from atlas.runtime.billing import Billing
+from atlas.runtime.coaching import build_coach
 from atlas.services import speech
 from atlas.shared.helplines import load_helplines
 from atlas.tenants.attachments import Attachments, Awaits
@@ -88,6 +93,35 @@ async def test_traders_take_turns_and_each_is_heard_in_order(desk):
     async with desk.working():
         assert await desk.done_with(nadia) == ["one", "two", "three"]
     assert desk.begun == ["one", "eins", "two", "three"]
+
+
+async def type_and_answer(desk, tenant, text):
+    await desk.intake.receive(tenant, Arrival(Channel.WEB, text, Said(text=text)))
+    await build_coach(desk.platform, None).answer(tenant, Attempt())
+
+
+async def test_text_typed_after_a_note_waits_for_its_words_and_one_turn_answers_both(desk, monkeypatch):
+    looks = Mock(wraps=voice_first._is_being_heard)
+    monkeypatch.setattr(voice_first, "_is_being_heard", looks)
+    nadia = desk.trader()
+    await type_and_answer(desk, nadia, "Morning")
+    assert not looks.called
+    await desk.speak(nadia, "I moved my stop")
+    async with desk.working():
+        answering = asyncio.create_task(type_and_answer(desk, nadia, "Twice"))
+        await eventually_async(lambda: looks.call_count > 1)
+        desk.gate.set()
+        await answering
+    assert (await desk.done_with(nadia))[2:4] == ["Twice", "I moved my stop"]
+    assert not await nadia.read(lambda books: books.conversation.has_unread())
+
+
+async def test_a_note_that_takes_too_long_holds_up_no_text(desk, monkeypatch):
+    monkeypatch.setattr(voice_first, "LONGEST_WAIT", timedelta(seconds=0.5))
+    nadia = desk.trader()
+    await desk.speak(nadia, "I moved my stop")
+    await type_and_answer(desk, nadia, "Twice")
+    assert not await nadia.read(lambda books: books.conversation.has_unread())
 
 
 async def test_audio_is_sealed_while_it_waits_and_gone_afterwards(desk, tmp_path):
