@@ -1,6 +1,6 @@
 """Erases a trader's choice from every place that holds it or was made from it, in the caller's transaction."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -12,6 +12,7 @@ from atlas.insight.sheet import sheet_of
 from atlas.tenants.attachments import Attachments
 from atlas.tenants.conversation import Status
 from atlas.tenants.documents import USER_MD, File, Kind, Line
+from atlas.tenants.erasure.bursts import salvaged
 from atlas.tenants.erasure.choice import AllMentions, Choice, Talk, WholeDay
 from atlas.tenants.erasure.form import scrubbed_form
 from atlas.tenants.erasure.traces import GAP, Traces
@@ -27,19 +28,21 @@ def erase(books: Books, choice: Choice, now: datetime) -> None:
     talk, entries = Talk.of(books), books.journal.entries()
     doomed = talk.doomed(choice)
     ids, day = {line.id for line in doomed}, choice.day if isinstance(choice, WholeDay) else None
-    gone = {entry.id: entry for entry in entries if _came_from(entry, ids, day)}
+    staying = {line.id: line.text for line in talk.lines() if line.own_words and line.id not in ids}
+    touched = [entry for entry in entries if _came_from(entry, ids, day)]
+    remains = {entry.id: None if entry.day == day else salvaged(entry, staying) for entry in touched}
     # A trader who moved in has quotes with no message behind them.
-    quoted = [entry.fact.text for entry in gone.values() if isinstance(entry.fact, Quote)]
+    quoted = [entry.fact.text for entry in touched if isinstance(entry.fact, Quote) and not remains[entry.id]]
     traces = Traces(
         [*(line.text for line in doomed if line.own_words), *quoted],
-        (line.text for line in talk.lines() if line.own_words and line.id not in ids),
+        staying.values(),
         choice.words if isinstance(choice, AllMentions) else "",
     )
 
     blank(books, [*talk.exchange, *(message for message in talk.messages if message.id in ids)], now)
     _scrub_talk(books, talk, ids, traces)
     _drop_files_sent(books, ids)
-    _scrub_journal(books, entries, gone.keys(), day, traces)
+    _scrub_journal(books, entries, remains, day, traces)
     if day is not None:
         books.documents.drop_file(daily_path(day))
     for file in books.documents.files(Kind.FILE, Kind.LOG_NOTES):
@@ -119,12 +122,17 @@ def _scrubbed_body(body: Said | Bubble, traces: Traces) -> Said | Bubble:
 
 
 def _scrub_journal(
-    books: Books, entries: Iterable[Entry], gone: Collection[int], day: date | None, traces: Traces
+    books: Books, entries: Iterable[Entry], remains: Mapping[int, Entry | None], day: date | None, traces: Traces
 ) -> None:
-    after = ((entry, None if entry.id in gone else _scrubbed_fact(entry.fact, day, traces)) for entry in entries)
-    changed = [(entry, fact) for entry, fact in after if fact != entry.fact]
+    def after(entry: Entry) -> Entry | None:
+        left = remains.get(entry.id, entry)
+        if left is None or (fact := _scrubbed_fact(left.fact, day, traces)) is None:
+            return None
+        return replace(left, fact=fact)
+
+    changed = [(entry, left) for entry in entries if (left := after(entry)) != entry]
     books.journal.erase([entry.id for entry, _ in changed])
-    books.journal.insert([replace(entry, fact=fact) for entry, fact in changed if fact is not None])
+    books.journal.insert([left for _, left in changed if left is not None])
     for each in {entry.day for entry, _ in changed}:
         books.days.mark_from(sheet_of(each, books.journal.on(each)))
 

@@ -59,7 +59,7 @@ class Traces:
         """The same for every text inside a fact."""
         changed: object = value
         if isinstance(value, BaseModel):
-            parts = {name: self.scrubbed_within(part) for name, part in value if _holds_words(value, name)}
+            parts = {name: self.scrubbed_within(part) for name, part in value if holds_words(value, name)}
             changed = value.model_copy(update=parts)
         elif isinstance(value, tuple):
             changed = tuple(map(self.scrubbed_within, value))
@@ -76,7 +76,7 @@ class Traces:
         return any(span in self._gone and span not in self._staying for span in spans)
 
 
-def _holds_words(model: BaseModel, field: str) -> bool:
+def holds_words(model: BaseModel, field: str) -> bool:
     return field not in _IDENTIFIERS and get_origin(type(model).model_fields[field].annotation) is not Literal
 
 

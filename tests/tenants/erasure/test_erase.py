@@ -70,6 +70,33 @@ def test_a_message_goes_from_everywhere_that_it_reached_and_nothing_else_does(pl
     assert vectors_left == 4
 
 
+def test_what_came_from_the_rest_of_a_burst_stays_and_what_may_not_have_goes(platform):
+    nadia = new_trader(platform)
+    secret, plan = tell(nadia, 1, SECRET), tell(nadia, 1, "Only the retest today. I slept badly", "Noted.")
+    slept = f.Pressure(type="sleep", text="slept badly")
+    facts = [
+        f.Quote(text=SECRET),
+        f.Pressure(type="money", text="an heirloom sold today"),
+        f.Slip(type="oversized"),
+        f.Plan(rule="only the retest", state="ashamed about the heirloom", confidence=2),
+        f.Quote(text="Only the retest today", context="after selling an heirloom", tags=("heirloom",)),
+        slept,
+    ]
+    with nadia.writing() as books:
+        dated = [f.Dated(TODAY - timedelta(days=1), fact) for fact in facts]
+        books.journal.append(dated, platform.clock.now(), f.Author.MODEL, [secret, plan])
+
+    def told():
+        with nadia.reading() as books:
+            return [(entry.fact, entry.sources) for entry in books.journal.entries() if entry.sources]
+
+    forget(platform, nadia, OneMessage(secret))
+    kept = [f.Plan(rule="only the retest"), f.Quote(text="Only the retest today"), slept]
+    assert told() == [(fact, (plan,)) for fact in kept]
+    forget(platform, nadia, OneMessage(plan))
+    assert told() == []
+
+
 def test_a_day_goes_with_its_marks_and_notes_and_the_stats_are_as_if_it_never_was(platform):
     nadia = new_trader(platform)
     for days_ago in (5, 4, 3):
