@@ -26,7 +26,7 @@ def test_sample_gives_the_result_worked_out_by_hand(name):
     assert len(statement.open_positions) == expected.open_positions
     assert statement.times_have_zone == expected.has_zone
     assert all(trade.net == trade.gross - trade.fees for trade in statement.trades)
-    assert all("base currency" in warning for warning in statement.warnings)
+    assert all("base currency" in warning or "do not end flat" in warning for warning in statement.warnings)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -114,6 +114,15 @@ def test_tradovate_trade_that_was_sold_first_is_short():
     assert (long.side, short.side, bond.side) == (Side.LONG, Side.SHORT, Side.SHORT)
     assert (short.entry_price, short.closed_at) == (21000, datetime(2026, 3, 17, 10, 15))
     assert [bond.entry_price, bond.exit_price] == amounts("110.5625 110.515625")
+
+
+@pytest.mark.parametrize(("sides", "warned"), [("Buy Sell Buy Sell", False), ("Sell Buy Sell", True)])
+def test_tradovate_orders_that_begin_inside_a_position_are_warned_of(sides, warned):
+    rows = [f"{side},MESM6,6100,1,03/16/2026 09:3{n}:00,Filled" for n, side in enumerate(sides.split())]
+    statement = read("\n".join(["B/S,Contract,avgPrice,filledQty,Fill Time,Status", *rows]))
+
+    assert statement.format == "tradovate-orders"
+    assert ["do not end flat in MESM6" in warning for warning in statement.warnings] == [True] * warned
 
 
 def test_unknown_contract_takes_its_point_value_from_the_notional():

@@ -89,6 +89,12 @@ def _read_orders(tables: list[Table], book: Book) -> None:
         if (row.word(Field.STATUS) == "filled" or (row.is_dated() and row.total(Field.QUANTITY)))
     ]
     pair_round_trips(fills, book)
+    # No column marks an exit. A file that begins inside a position shows it only by not coming back to flat.
+    if unsettled := sorted({position.instrument for position in book.open_positions}):
+        book.warn(
+            f"The orders do not end flat in {', '.join(unsettled)}. If a position was open when the file begins, "
+            "its trades are paired wrongly: send the Performance report, or export from a day that began flat."
+        )
 
 
 def _contract(row: Record) -> Contract:
