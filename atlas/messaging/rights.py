@@ -11,7 +11,7 @@ import structlog
 from atlas.clock import Clock
 from atlas.domain.delivery import IN_FLIGHT, Postage
 from atlas.domain.messages import Attachment, Bubble, Button, Channel, Medium, Said
-from atlas.domain.standing import AlertKind, TenantState
+from atlas.domain.standing import AlertKind, Standing, TenantState
 from atlas.messaging.billing_links import BillingLinks
 from atlas.policy.subscription import Cause
 from atlas.services.stripe_billing import Stripe, StripeUnavailable
@@ -88,16 +88,13 @@ class Rights:
         if bought is None or bought.id == known.id:
             return
         with bought.reading() as books:
-            account, seat, state = account_of(books), subscription_of(books), books.standing.state
+            account, seat, unused = account_of(books), subscription_of(books), _is_unused(books.standing)
         if not (account.consents and account.subscriptions):
             return
         now = self.clock.now()
         with known.writing() as books:
             lapsed = books.standing.state in (TenantState.GRACE, TenantState.ARCHIVED) or subscription_of(books).free
-            # Only a seat that checkout made, and nobody has used, is empty enough to be wiped for this.
-            merges = state is TenantState.INVITED and (
-                lapsed or account.subscriptions[0] in account_of(books).subscriptions
-            )
+            merges = unused and (lapsed or account.subscriptions[0] in account_of(books).subscriptions)
             if merges:
                 take_on(books, account.subscriptions, account.consents, now, TRADER)
                 with changing(books) as subscription:
@@ -190,6 +187,12 @@ class Rights:
     def _post(self, books: Books, bubble: Bubble, channel: Channel) -> int:
         now = self.clock.now()
         return books.outbox.post([bubble], now, current_day(books, now).day, Postage(), channel)[0]
+
+
+def _is_unused(standing: Standing) -> bool:
+    """Empty enough to be wiped for a merge. Merely opening the web link makes a seat active and begins onboarding."""
+    kept = standing.onboarded or standing.on_telegram or standing.minor or standing.hold_since is not None
+    return standing.state is TenantState.INVITED or (standing.state is TenantState.ACTIVE and not kept)
 
 
 def _question(lines: Lines) -> Bubble:

@@ -10,9 +10,12 @@ import httpx
 import pytest
 from temporalio.service import RPCError
 
+from atlas.domain.messages import Channel, Said
 from atlas.domain.standing import TenantState
+from atlas.messaging.intake import Arrival
 from atlas.ops.reconcile import reconcile
 from atlas.tenants import audit_log
+from atlas.tenants.registry import Route
 from atlas.workflows.subscription import subscription_workflow_id
 from tests.fakes.stripe import sign
 from tests.fakes.traders import user_md
@@ -248,6 +251,31 @@ async def test_a_former_member_who_signs_up_afresh_gets_their_record_back_in_the
     stripe.end(fresh)
     await till.deliver()
     assert (nadia.standing.state, count(nadia, FAREWELL)) == ("archived", 2)
+
+
+@pytest.mark.parametrize(
+    ("onboarded", "states", "alerts"), [(False, ["active", "wiped"], 0), (True, ["active", "archived"], 2)]
+)
+async def test_opening_the_new_web_link_first_still_merges_until_onboarding_is_done(
+    till, stage, stripe, onboarded, states, alerts
+):
+    await till.start()
+    nadia, old = await till.member()
+    stripe.end(old)
+    await till.deliver()
+    stripe.pay(checkout := await till.checkout(f"{stage.url}/signup"))
+    start = re.search(r"/start (\w+)", (await till.welcome(checkout)).text)
+    bought = stage.platform.registry.find(Route.INVITATION, start[1])
+    await stage.world.node.intake.receive(bought, Arrival(Channel.WEB, "opened", Said(text="/start")))
+    await stage.settle()
+    if onboarded:
+        with bought.writing() as books:
+            books.documents.write("USER.md", user_md())
+            books.standing.onboarded = True
+
+    await nadia.say(start[0])
+    assert sorted(standing.state for standing in stage.platform.fleet.standings()) == states
+    assert len(stage.platform.fleet.open_alerts()) == alerts
 
 
 async def test_checkout_stays_closed_until_crisis_alerts_have_somewhere_to_go(till, stage, stripe):
