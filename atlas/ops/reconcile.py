@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from atlas.tenants.billing_queues import BillingQueues
@@ -11,7 +12,10 @@ from atlas.workflows.doorbell import Doorbell
 
 SWEEP_SECONDS = 0.5
 RING_AGAIN_SECONDS = 10.0
-_AT_ONCE = 25
+_AT_ONCE = 10
+_STRAGGLERS = 2
+# A flag stays up for as long as a turn takes, so the wait for a batch has an end.
+_LOOK_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,12 @@ class Reconciled:
 
 async def sweep(fleet: Fleet, doorbell: Doorbell) -> None:
     """Rings every workflow that is still flagged: after a command, a lost signal, or an outage of Temporal."""
+    rung_before: list[str] = []
     while flagged := await asyncio.to_thread(fleet.take_flagged, _AT_ONCE, RING_AGAIN_SECONDS):
         if await _ring(doorbell, flagged) < len(flagged):
             return
+        await _let_them_look(fleet, rung_before)
+        rung_before = flagged
 
 
 async def reconcile(fleet: Fleet, doorbell: Doorbell) -> Reconciled:
@@ -43,6 +50,14 @@ def flag_everyone(fleet: Fleet) -> list[str]:
     BillingQueues(fleet).flag_pending()
     with fleet.reading() as connection:
         return ids_where(connection, COACHED)
+
+
+async def _let_them_look(fleet: Fleet, tenant_ids: Sequence[str]) -> None:
+    """Ringing is quicker than answering. Unchecked, it would queue thousands of workflows ahead of the next reply."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LOOK_SECONDS):
+            while tenant_ids and await asyncio.to_thread(fleet.count_flagged, tenant_ids) > _STRAGGLERS:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
 
 async def _ring(doorbell: Doorbell, tenant_ids: Sequence[str]) -> int:

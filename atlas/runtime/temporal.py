@@ -6,9 +6,10 @@ from datetime import timedelta
 from functools import cache
 
 from temporalio.client import Client
-from temporalio.contrib.pydantic import pydantic_data_converter
+from temporalio.contrib.pydantic import PydanticPayloadConverter
+from temporalio.converter import CompositePayloadConverter, DataConverter
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
-from temporalio.worker import Worker
+from temporalio.worker import UnsandboxedWorkflowRunner, Worker
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
 from atlas.activities.sanitising import Sanitiser
@@ -22,6 +23,15 @@ MOST_ACTIVITIES = 400
 STICKY_PATIENCE = timedelta(seconds=2)
 
 
+class _SharedConverters(CompositePayloadConverter):
+    """Every run gets a converter of its own, and would otherwise build and keep its own parser for each type."""
+
+    _shared = tuple(PydanticPayloadConverter().converters.values())
+
+    def __init__(self) -> None:
+        super().__init__(*self._shared)
+
+
 async def connect(settings: Settings, address: str, *, lazy: bool = False) -> Client:
     key = settings.temporal_api_key and settings.temporal_api_key.get_secret_value()
     try:
@@ -30,7 +40,7 @@ async def connect(settings: Settings, address: str, *, lazy: bool = False) -> Cl
             namespace=settings.temporal_namespace,
             api_key=key or None,
             tls=settings.temporal_tls or bool(key),
-            data_converter=pydantic_data_converter,
+            data_converter=DataConverter(payload_converter_class=_SharedConverters),
             lazy=lazy,
             runtime=_runtime(),
         )
@@ -67,7 +77,8 @@ def worker(
         task_queue=queue,
         activities=activities,
         workflows=workflows,
-        workflow_runner=sandbox(),
+        # A sandbox for each run would more than double its memory. The tests replay the workflows inside one.
+        workflow_runner=UnsandboxedWorkflowRunner(),
         interceptors=[Sanitiser()],
         max_cached_workflows=CACHED_WORKFLOWS,
         max_concurrent_activities=MOST_ACTIVITIES,

@@ -23,13 +23,15 @@ def dump_rows(database: Database) -> Iterator[str]:
         for table in tables:
             if table.info["reach"] is not Reach.PRIVATE:
                 yield from _lines(connection, FLEET_SCOPE, table, sa.select(table))
+        private = {
+            table: sa.select(table).where(table.c.tenant_id == sa.bindparam("scope"))
+            for table in tables
+            if table.info["reach"] is Reach.PRIVATE
+        }
         for tenant_id in connection.scalars(sa.select(tenants.c.id)).all():
             database.rescope(connection, tenant_id)
-            for table in tables:
-                if table.info["reach"] is Reach.PRIVATE:
-                    yield from _lines(
-                        connection, tenant_id, table, sa.select(table).where(table.c.tenant_id == tenant_id)
-                    )
+            for table, query in private.items():
+                yield from _lines(connection, tenant_id, table, query)
 
 
 def replace_rows(database: Database, revision: str, lines: Iterable[str]) -> None:
@@ -61,7 +63,7 @@ def replace_rows(database: Database, revision: str, lines: Iterable[str]) -> Non
 
 
 def _lines(connection: sa.Connection, scope: str, table: sa.Table, query: sa.Executable) -> Iterator[str]:
-    for row in connection.execute(query, execution_options={"yield_per": _BATCH}):
+    for row in connection.execute(query, {"scope": scope}, execution_options={"yield_per": _BATCH}):
         yield json.dumps([scope, table.name, row._asdict()], default=_encoded)
 
 

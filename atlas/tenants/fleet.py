@@ -1,6 +1,7 @@
 """The handle for work across tenants. It reaches ids, states, times and amounts, and holds no key."""
 
 import time
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -111,6 +112,11 @@ class Fleet:
             with self.writing() as connection:
                 connection.execute(put_off, {"now": now, "wake_due": now + ring_again_after})
         return flagged
+
+    def count_flagged(self, among: Sequence[str]) -> int:
+        with self.reading() as connection:
+            query = sa.select(sa.func.count(tenants.c.wake_due)).where(tenants.c.id.in_(among))
+            return int(connection.scalar(query) or 0)
 
     def flag_coached(self) -> None:
         """And anyone else who has a wake-up ahead: an archived trader who is to be checked on."""

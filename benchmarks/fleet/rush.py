@@ -72,6 +72,10 @@ def main():
     chosen, score = parser.parse_args(), Score()
     with running_rig(chosen) as rig:
         chat_ids = rig.add_traders(chosen.traders)
+        # Otherwise the day's backup, which is overdue in a new home, would pass for what an idle fleet costs.
+        started = time.monotonic()
+        rig.platform.backups.take_if_due()
+        score.show("the daily backup", time.monotonic() - started, "s")
         rig.set_bell(chat_ids, bell_for(chosen.traders, chosen.starts))
         started = time.monotonic()
         rig.start()
