@@ -3,15 +3,14 @@
 import asyncio
 import secrets
 import socket
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
 import sqlalchemy as sa
 import structlog
-import uvicorn
 from fastapi import APIRouter
 from temporalio.client import Client
 from temporalio.service import RPCError
@@ -32,6 +31,8 @@ from atlas.runtime.billing import Billing
 from atlas.runtime.bot import check_token, listen_to_telegram
 from atlas.runtime.coaching import build_coach, build_model
 from atlas.runtime.console import console_routers
+from atlas.runtime.daily_backup import back_up_daily
+from atlas.runtime.http import serving
 from atlas.runtime.loops import forever
 from atlas.runtime.platform import Platform
 from atlas.runtime.roles import Role
@@ -42,7 +43,6 @@ from atlas.shared.helplines import load_helplines
 from atlas.tenants.progress_links import ProgressLinks
 from atlas.web.chat import WebChat
 from atlas.web.health import metrics_page, probes
-from atlas.web.pages import application
 from atlas.web.progress import ProgressPages
 from atlas.web.webhooks import telegram_webhook
 from atlas.workflows.contract import Queues
@@ -51,10 +51,6 @@ from atlas.workflows.subscription import SubscriptionWorkflow
 from atlas.workflows.trader import TraderWorkflow
 
 log = structlog.get_logger()
-
-BACKUP_CHECK_SECONDS = 300
-# Often enough for AtlasLoopFailing to fire.
-BACKUP_RETRY_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -83,13 +79,11 @@ class Node:
         self._closing = asyncio.Event()
         self._queues = Queues.under(settings.task_queue)
         token = settings.telegram_token
-        self._telegram = token and Telegram(token.get_secret_value(), settings.telegram_api_url)
+        self._telegram = Telegram(token.get_secret_value(), settings.telegram_api_url) if token else None
         self.switchboard = Switchboard()
         self._days = DayActivities(platform.registry, platform.clock, settings.burst_seconds, self.switchboard.announce)
         self.doorbell = Doorbell(client, self._queues)
-        self.billing = Billing(
-            platform, self.doorbell, layout.public_url, self._telegram or None, self.switchboard.announce
-        )
+        self.billing = Billing(platform, self.doorbell, layout.public_url, self._telegram, self.switchboard.announce)
         helplines = load_helplines(settings.helplines)
         self.intake = Intake(
             platform.releases, helplines, self.doorbell, self.switchboard, platform.clock, self.billing.rights
@@ -108,10 +102,10 @@ class Node:
             if Role.AGENT in self._layout.roles:
                 self._start_agent()
             if Role.ALFRED in self._layout.roles:
-                self._spawn(build_watch(self._platform, self._client, self._telegram or None).run())
+                self._spawn(build_watch(self._platform, self._client, self._telegram).run())
             start_at_zero()
             self._spawn(self.billing.keep_forgetting())
-            self._start_http()
+            await self._start_http()
             yield self
 
     async def failed(self) -> None:
@@ -139,11 +133,11 @@ class Node:
         )
         for loop in self.billing.control_loops():
             self._spawn(loop)
-        self._spawn(read_attachments(platform, self.intake, self._telegram or None))
+        self._spawn(read_attachments(platform, self.intake, self._telegram))
         self._spawn(forever("sweep", partial(sweep, platform.fleet, self.doorbell), SWEEP_SECONDS))
         if layout.backs_up:
-            self._spawn(self._back_up_daily())
-        pager = Pager(platform.fleet, platform.clock, self._telegram or None, platform.settings.operator_chat)
+            self._spawn(back_up_daily(platform.backups))
+        pager = Pager(platform.fleet, platform.clock, self._telegram, platform.settings.operator_chat)
         self._spawn(forever("pager", pager.page, PAGE_SECONDS))
 
     def _start_agent(self) -> None:
@@ -159,7 +153,7 @@ class Node:
             worker(self._client, self._queues.agent, activities, drain_seconds=self._platform.settings.drain_seconds)
         )
 
-    def _start_http(self) -> None:
+    async def _start_http(self) -> None:
         platform, layout = self._platform, self._layout
         public, inner = [probes(self._unready)], [metrics_page()]
         if Role.WEB in layout.roles:
@@ -175,17 +169,10 @@ class Node:
                 platform, layout.public_url, in_production=bool(layout.inner_listener), in_demo=bool(layout.demo_pages)
             )
         if layout.inner_listener is not None:
-            self._serve([*inner, probes(self._unready)], layout.inner_listener)
+            await self._serve([*inner, probes(self._unready)], layout.inner_listener)
         if layout.listener is not None:
-            self._serve(public if layout.inner_listener else [*public, *inner], layout.listener)
+            await self._serve(public if layout.inner_listener else [*public, *inner], layout.listener)
         self._stack.callback(self._closing.set)
-
-    async def _back_up_daily(self) -> None:
-        # Not at once: after a restart, waiting messages come first.
-        await asyncio.sleep(BACKUP_CHECK_SECONDS)
-        take = partial(asyncio.to_thread, self._platform.backups.take_if_due)
-        # Each try reads the whole database, so a full disk or a closed bucket is not tried every few seconds.
-        await forever("backup", take, BACKUP_CHECK_SECONDS, after_a_fault=BACKUP_RETRY_SECONDS)
 
     async def _unready(self) -> list[str]:
         waiting_for = ["shutdown"] if self._closing.is_set() else []
@@ -214,21 +201,8 @@ class Node:
         self._spawn(polling.run())
         self._stack.push_async_callback(polling.shutdown)
 
-    def _serve(self, routers: list[APIRouter], listener: socket.socket) -> None:
-        # No access log: a chat's address is its secret.
-        config = uvicorn.Config(
-            application(routers),
-            log_config=None,
-            access_log=False,
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=3,
-        )
-        server = _Server(config)
-        serving = asyncio.create_task(server.serve([listener]))
-        self._tasks.append(serving)
-        self._stack.push_async_callback(asyncio.wait, [serving])
-        self._stack.callback(setattr, server, "should_exit", True)
+    async def _serve(self, routers: list[APIRouter], listener: socket.socket) -> None:
+        self._tasks.append(await self._stack.enter_async_context(serving(routers, listener)))
 
 
 async def _release_if_possible(dispatcher: Dispatcher) -> None:
@@ -237,10 +211,3 @@ async def _release_if_possible(dispatcher: Dispatcher) -> None:
         await dispatcher.release()
     except sa.exc.DBAPIError:
         log.warning("lease_not_released", exc_info=True)
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The process as a whole answers signals."""
-        yield

@@ -1,4 +1,4 @@
-"""Wakes a trader's workflow, and starts it if it is not running."""
+"""Wakes one of a trader's workflows, and starts it if it is not running."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,6 +8,7 @@ from temporalio.client import Client
 from temporalio.service import RPCError
 
 from atlas.workflows.contract import TRADER_WORKFLOW, Bell, Queues, Trader, trader_workflow_id
+from atlas.workflows.subscription import SUBSCRIPTION_WORKFLOW, subscription_workflow_id
 
 log = structlog.get_logger()
 
@@ -21,18 +22,24 @@ class Doorbell:
 
     async def ring(self, tenant_id: str, bell: Bell) -> bool:
         """False if Temporal did not answer. The wake flag is still set, so the sweep will ring again."""
+        return await self._ring(TRADER_WORKFLOW, trader_workflow_id(tenant_id), Trader(tenant_id, self.queues), bell)
+
+    async def ring_subscription(self, tenant_id: str) -> bool:
+        return await self._ring(SUBSCRIPTION_WORKFLOW, subscription_workflow_id(tenant_id), tenant_id)
+
+    async def _ring(self, kind: str, workflow_id: str, argument: object, *signalled: object) -> bool:
         try:
             await self.client.start_workflow(
-                TRADER_WORKFLOW,
-                Trader(tenant_id, self.queues),
-                id=trader_workflow_id(tenant_id),
+                kind,
+                argument,
+                id=workflow_id,
                 task_queue=self.queues.control,
                 start_signal="ring",
-                start_signal_args=[bell],
+                start_signal_args=signalled,
                 rpc_timeout=PATIENCE,
             )
         # A client that connects on first use fails with RuntimeError.
         except (RPCError, RuntimeError) as error:
-            log.warning("doorbell_unanswered", tenant=tenant_id, error=type(error).__name__)
+            log.warning("doorbell_unanswered", workflow=workflow_id, error=type(error).__name__)
             return False
         return True

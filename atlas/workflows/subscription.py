@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from temporalio import workflow
-from temporalio.common import RetryPolicy
 
 with workflow.unsafe.imports_passed_through():
     from atlas.domain.standing import TenantState
     from atlas.policy.subscription import Deadline
+    from atlas.workflows.retries import HEARTBEAT_TIMEOUT, RETRIES
 
 SUBSCRIPTION_WORKFLOW = "SubscriptionWorkflow"
 REVIEW = "review_subscription"
 REVIEW_TIMEOUT = timedelta(minutes=3)
-HEARTBEAT_TIMEOUT = timedelta(seconds=10)
-RETRIES = RetryPolicy(initial_interval=timedelta(seconds=1), maximum_interval=timedelta(seconds=30))
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from temporalio import workflow
-from temporalio.common import Priority, RetryPolicy
+from temporalio.common import Priority
 
 with workflow.unsafe.imports_passed_through():
     from atlas.domain.day import Touchpoint
     from atlas.domain.errands import Errand
     from atlas.workflows.contract import TRADER_WORKFLOW, Activity, Bell, Haste, Job, Outlook, Status, Trader
+    from atlas.workflows.retries import HEARTBEAT_TIMEOUT, RETRIES
 
 # A trader who never pauses is still answered after this many lines.
 LONGEST_BURST = 10
@@ -18,9 +19,7 @@ TURNS_BACK_TO_BACK = 3
 BREATHER = timedelta(seconds=1)
 # Three drafts of a letter at three minutes each. A dead worker is noticed by its heartbeat, long before this.
 ACTIVITY_TIMEOUT = timedelta(minutes=12)
-HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 QUICK_TIMEOUT = timedelta(seconds=15)
-RETRIES = RetryPolicy(initial_interval=timedelta(seconds=1), maximum_interval=timedelta(seconds=30))
 
 
 @workflow.defn(name=TRADER_WORKFLOW)

@@ -1,0 +1,18 @@
+"""The backup that `atlas up` takes by itself."""
+
+import asyncio
+from functools import partial
+
+from atlas.ops.backups import Backups
+from atlas.runtime.loops import forever
+
+CHECK_SECONDS = 300
+# Often enough for AtlasLoopFailing to fire.
+RETRY_SECONDS = 60
+
+
+async def back_up_daily(backups: Backups) -> None:
+    # Not at once: after a restart, waiting messages come first.
+    await asyncio.sleep(CHECK_SECONDS)
+    # Each try reads the whole database, so a full disk or a closed bucket is not tried every few seconds.
+    await forever("backup", partial(asyncio.to_thread, backups.take_if_due), CHECK_SECONDS, after_a_fault=RETRY_SECONDS)
