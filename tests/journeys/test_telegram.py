@@ -111,7 +111,7 @@ async def test_an_outage_at_telegrams_gateway_uses_up_no_reply_and_no_morning(st
 
     await eventually_async(lambda: stage.platform.registry.open(oskar.tenant_id).read(was_tried), 120)
     telegram.recover()
-    await eventually_async(lambda: not stage.platform.fleet.outgoing(), 120)
+    await stage.settle()
     assert (len(nadia.received), telegram.texts(7)) == (1, ["Good morning."])
 
 
