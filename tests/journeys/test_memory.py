@@ -125,3 +125,18 @@ def test_the_commands_import_once_search_by_the_files_own_ids_and_move_a_trader(
     found = [[{key: hit[key] for key in lines[0]} for hit in json.loads(line)] for line in done.stdout.splitlines()]
     assert found == [lines[:1], [], lines[1:]]
     assert "by words alone" in done.stderr
+
+
+async def test_two_traders_who_search_the_same_words_by_turns_each_find_only_their_own(stage, anthropic):
+    await stage.start("2026-03-07 10:00")
+    traders = {"cocoa": await stage.add(), "copper": await stage.add(name="Oskar")}
+    for market, trader in traders.items():
+        tell(trader.tenant, 30, f"My secret is the {market} breakout", "Noted.")
+
+    # The second time round, both indexes are open in the one process.
+    for market, trader in [*traders.items()] * 2:
+        anthropic.script.append(call("memory_search", query="secret breakout"))
+        await trader.say("What was that secret breakout?")
+        asked = anthropic.requests[-1]
+        assert f"the {market} breakout" in json.dumps(asked.tool_results)
+        assert [each for each in traders if f"the {each} breakout" in asked.text] == [market]

@@ -5,7 +5,7 @@ import time
 from atlas.coach.loop import MOST_ROUNDS
 from atlas.coach.meter import FAILURES_TO_TRIP
 from atlas.domain.standing import AlertKind
-from atlas.tenants.schema import turns
+from atlas.tenants.schema import releases, turns
 from tests.fakes.anthropic import call, drop, error, hang, plain, say, stop
 from tests.fakes.waiting import eventually_async
 from tests.journeys.stage import OPERATOR_CHAT
@@ -140,3 +140,30 @@ async def test_a_long_day_is_trimmed_and_the_plan_is_still_in_the_prompt(stage, 
     asked = anthropic.requests[-1]
     assert "Update 0" not in "".join(str(message) for message in asked.messages[:-1])
     assert "two trades and done" in asked.last_user_text
+
+
+async def test_a_turn_that_dies_between_a_tool_call_and_its_result_starts_afresh_with_the_plan(stage, anthropic):
+    await stage.start("2026-03-02 09:00")
+    nadia = await stage.add()
+    anthropic.script.append(say("Good.", facts=[{"kind": "plan", "rule": "two trades and done"}]))
+    await nadia.say("My rule is set")
+
+    anthropic.script.extend([call("write", path="memory/half.md", content="half done"), error(500), say("Still here.")])
+    assert await nadia.say("How am I doing?") == ["Still here."]
+
+    died, afresh = anthropic.requests[-2:]
+    assert (len(died.tool_results), afresh.tool_results, anthropic.rejections) == (1, [], [])
+    assert "tool_use" not in str(afresh.messages)
+    assert ("two trades and done" in afresh.text, "How am I doing?" in afresh.last_user_text) == (True, True)
+    assert nadia.read(lambda books: books.documents.file("memory/half.md")) is None
+
+
+async def test_a_persona_that_has_gone_missing_leaves_the_packaged_one_in_the_prompt(stage, anthropic):
+    await stage.start()
+    nadia, packaged = await stage.add(), stage.platform.releases.current().files["SOUL.md"].strip()
+    with stage.platform.fleet.writing() as connection:
+        row = {"number": 1, "published_at": stage.clock.now(), "rolled_back": False, "overlay": '{"SOUL.md": ""}'}
+        connection.execute(releases.insert(), row)
+    await nadia.say("Morning")
+    assert [fault.path for fault in stage.platform.releases.current().set_aside] == ["SOUL.md"]
+    assert packaged in anthropic.requests[-1].system_text

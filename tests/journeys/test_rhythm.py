@@ -1,16 +1,21 @@
 """Silence, changes of schedule, pauses and outages, through the real workflow."""
 
-from datetime import date, time
+from collections import Counter
+from datetime import date, time, timedelta
+
+import pytest
+from prometheus_client import REGISTRY
 
 from atlas.domain.standing import AlertKind
 from atlas.policy.preview import preview
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import call, say, together
-from tests.fakes.traders import local
+from tests.fakes.traders import NEW_YORK, local
 from tests.fakes.waiting import eventually_async
 from tests.journeys.stage import OPERATOR_CHAT
 
 MONDAY, TUESDAY, WEDNESDAY = "2026-03-02", "2026-03-03", "2026-03-04"
+LONDON = "Europe/London"
 
 
 async def test_a_silent_trader_goes_down_the_ladder_is_left_alone_and_is_welcomed_back(stage, anthropic, telegram):
@@ -28,7 +33,7 @@ async def test_a_silent_trader_goes_down_the_ladder_is_left_alone_and_is_welcome
         *((sunday, "soft_touch") for sunday in ["2026-03-08", "2026-03-15", "2026-03-22", "2026-03-29"]),
     ]
     assert nadia.stood_down("2026-04-05") == {"soft_touch": "stopped"}
-    assert len(anthropic.requests) == len(sent)
+    assert (len(anthropic.requests), anthropic.janitor_requests) == (len(sent), [])
     previewed = preview(
         nadia.read(lambda books: books.documents.profile), date(2026, 3, 2), 36, silent=True, seed=nadia.id
     )
@@ -129,6 +134,7 @@ async def test_a_trader_who_blocks_the_bot_costs_nothing_until_they_write(stage,
     assert nadia.stood_down(MONDAY)["morning"] == "undelivered"
     assert set(nadia.stood_down(TUESDAY).values()) == {"unreachable"}
     assert (len(anthropic.requests), nadia.standing.silence_days) == (1, 0)
+    assert [int(sent["chat_id"]) for sent in telegram.called("sendMessage")].count(nadia.chat) == 1
     assert [alert.kind for alert in stage.platform.fleet.open_alerts()] == [AlertKind.UNREACHABLE]
 
     assert len(await nadia.say("Sorry, wrong button")) == 1
@@ -153,3 +159,55 @@ async def test_the_evening_before_a_news_day_mentions_it_and_no_other_does(stage
     await stage.add()
     await stage.until(f"{MONDAY} 23:00")
     assert ["Jobs report" in asked.last_user_text for asked in anthropic.requests] == [False, True]
+
+
+async def test_what_telegram_refuses_is_not_on_record_as_sent_and_counts_as_no_silence(stage, telegram):
+    await stage.start()
+    refused, ignoring = await stage.add(), await stage.add(name="Oskar")
+    telegram.fail(faults.error(400), chat_id=refused.chat, times=9)
+    await stage.until(f"{TUESDAY} 06:00")
+
+    assert (refused.received, refused.sent(), refused.stood_down(MONDAY)["morning"]) == ([], [], "undelivered")
+    assert refused.read(lambda books: books.conversation.after(0)) == []
+    assert (refused.standing.silence_days, ignoring.standing.silence_days) == (0, 1)
+
+
+async def test_a_wake_up_that_stands_down_is_counted_with_its_reason_and_not_as_a_turn(stage):
+    def counted(name):
+        families = (family for family in REGISTRY.collect() if family.name == name)
+        samples = (each for family in families for each in family.samples if each.name.endswith("_total"))
+        return Counter({tuple(each.labels.values()): each.value for each in samples})
+
+    await stage.start()
+    await stage.add()
+    await stage.until(f"{MONDAY} 10:30")
+    touchpoints, turns = counted("atlas_touchpoints"), counted("atlas_turns")
+    await stage.until(f"{MONDAY} 15:00")
+
+    assert counted("atlas_touchpoints") - touchpoints == {
+        ("midsession", "stood_down", "morning_unanswered"): 1,
+        ("debrief", "stood_down", "morning_unanswered"): 1,
+    }
+    assert counted("atlas_turns") == turns
+
+
+@pytest.mark.parametrize(
+    ("saturday", "opens_in_london"),
+    [(date(2026, 3, 7), ["14:30", "13:30"]), (date(2026, 3, 28), ["13:30", "14:30"])],
+    ids=["New York changes", "London changes"],
+)
+async def test_across_a_change_of_clocks_each_touchpoint_comes_once_at_its_local_time(stage, saturday, opens_in_london):
+    await stage.start(local(f"{saturday} 10:00", LONDON))
+    every_day = "mon, tue, wed, thu, fri, sat, sun"
+    ada = await stage.add(timezone=LONDON, session_timezone=NEW_YORK, trading_days=every_day, wind_down_time="22:30")
+
+    for day, opens in zip((saturday, saturday + timedelta(days=1)), opens_in_london, strict=True):
+        bell, bedtime = local(f"{day} {opens}", LONDON), local(f"{day} 22:30", LONDON)
+        await stage.until(bell - timedelta(minutes=10))
+        await ada.say("Ready")
+        await stage.until(local(f"{day} 23:59", LONDON))
+        morning, midsession, debrief, last = (row for row in ada.why(str(day)) if row["sent"])
+        assert [row["touchpoint"] for row in (morning, midsession, debrief)] == ["morning", "midsession", "debrief"]
+        minutes = [(row["at"] - bell) / timedelta(minutes=1) for row in (morning, midsession, debrief)]
+        assert (-30 <= minutes[0] <= -15, 80 <= minutes[1] <= 100, 230 <= minutes[2] <= 250) == (True, True, True)
+        assert bedtime - timedelta(minutes=15) <= last["at"] <= bedtime

@@ -1,5 +1,6 @@
 """The way in and the way out on Telegram."""
 
+import time
 from datetime import timedelta
 
 import httpx
@@ -60,11 +61,13 @@ async def test_a_repeated_update_gets_one_reply_and_one_charge_also_across_a_res
     update = telegram.write(nadia.chat, "Hello")
     telegram.deliver(update)
     await stage.settle()
+    charged = nadia.spent_today()
     await stage.stop()
     await stage.start(SATURDAY)
     telegram.deliver(update)
     await stage.settle()
     assert (len(nadia.received), len(anthropic.requests)) == (1, 1)
+    assert nadia.spent_today() == charged > 0
 
     # Ids can jump backwards after a quiet week.
     older = {"update_id": 7, "message": {**update["message"], "message_id": 900, "text": "Again"}}
@@ -222,3 +225,13 @@ async def test_the_webhook_refuses_a_wrong_secret_a_malformed_body_and_a_huge_on
             (right, b'{"update_id": 1, "poll": {}}', 200),
         ]:
             assert (await http.post("/webhooks/telegram", headers=headers, content=content)).status_code == status
+
+
+async def test_a_throttled_reply_arrives_once_when_the_wait_is_over(stage, telegram):
+    await stage.start(SATURDAY)
+    nadia = await stage.add()
+    telegram.fail(faults.throttle(2))
+    written_at = time.monotonic()
+    assert len(await nadia.say("Hello")) == 1
+    assert telegram.sent(nadia.chat)[0].at - written_at >= 2
+    assert len(telegram.called("sendMessage")) == 2
