@@ -28,12 +28,18 @@ EVERY = timedelta(days=1)
 KEPT_FOR = timedelta(days=30)
 PART_BYTES = 16 * 2**20
 _NAME = "atlas-%Y%m%dT%H%M%S%fZ"
+_TOO_NEW = "This backup was made by a newer Atlas. Upgrade Atlas to restore it."
 
 
-class Manifest(BaseModel):
-    """Written last, so a backup that was cut short has none."""
+class _Stamp(BaseModel):
+    """All that a manifest of any format is sure to hold."""
 
     format: int
+
+
+class Manifest(_Stamp):
+    """Written last, so a backup that was cut short has none."""
+
     schema_revision: str
     taken_at: datetime
     installation: str
@@ -55,13 +61,15 @@ class Backup:
         if (content := store.get(name)) is None:
             return None
         try:
+            if _Stamp.model_validate_json(content).format > FORMAT:
+                raise AtlasError(_TOO_NEW)
             return cls(store, name.removesuffix(MANIFEST), Manifest.model_validate_json(content))
         except ValidationError:
             raise AtlasError(f"The backup's {name} is damaged. Name an earlier backup's folder.") from None
 
     def verify(self) -> None:
-        if self.manifest.format != FORMAT or self.manifest.schema_revision not in revisions():
-            raise AtlasError("This backup was made by a newer Atlas. Upgrade Atlas to restore it.")
+        if self.manifest.schema_revision not in revisions():
+            raise AtlasError(_TOO_NEW)
         if sum(1 for _ in self.lines()) != self.manifest.rows:
             raise AtlasError("The backup has lost rows. Name an earlier backup's folder.")
 

@@ -22,10 +22,11 @@ _FORMAT = b"\x01"
 class WrongMasterKey(AtlasError):
     """The key was wrapped by another master key or for another context, or it is damaged."""
 
-    def __init__(self, key_id: str) -> None:
-        super().__init__(
-            f"The master key {key_id} does not open this data. Put back the master key that it was written with."
-        )
+    def __init__(self, key_id: str, *, unknown_format: bool = False) -> None:
+        advice = "Put back the master key that it was written with."
+        if unknown_format:
+            advice += " If a newer Atlas wrote it, upgrade Atlas: this one does not know its format."
+        super().__init__(f"The master key {key_id} does not open this data. {advice}")
 
 
 class MasterKey(Protocol):
@@ -84,6 +85,8 @@ class FileMasterKey:
 
     def unwrap(self, wrapped: bytes, context: str) -> bytes:
         version, nonce, sealed = wrapped[:1], wrapped[1 : 1 + _NONCE_BYTES], wrapped[1 + _NONCE_BYTES :]
+        if version > _FORMAT:
+            raise WrongMasterKey(self.id, unknown_format=True)
         try:
             return self._cipher.decrypt(nonce, sealed, version + context.encode())
         except (InvalidTag, ValueError):

@@ -38,7 +38,10 @@ class Cipher:
                 return self._aes.decrypt(body[:_NONCE_BYTES], body[_NONCE_BYTES:], self._binding(row))
         except (InvalidTag, ValueError):
             pass
-        raise Unreadable(f"{row} of tenant {self._tenant_id} does not open: it was altered, or moved from elsewhere.")
+        cause = "it was altered, or moved from elsewhere"
+        if sealed[:1] > _FORMAT:
+            cause = f"it is in format {sealed[0]}, so a newer Atlas sealed it or it was altered. Upgrade Atlas"
+        raise Unreadable(f"{row} of tenant {self._tenant_id} does not open: {cause}.")
 
     def digest(self, value: str) -> str:
         """A name to find a row by, which says nothing without this tenant's key."""

@@ -26,6 +26,12 @@ _STORED = (Area.FORM, Area.PORTRAIT, Area.LOG, Area.JANITOR_LOG, Area.NOTE)
 _LARGEST_BUNDLE = 32 * 2**20
 
 
+class _Stamp(BaseModel):
+    """All that a manifest of any format is sure to hold."""
+
+    format: Annotated[int, Field(ge=1)]
+
+
 class _MessageHead(BaseModel):
     id: Id
     at: AwareDatetime
@@ -52,9 +58,7 @@ def is_export(folder: Folder) -> bool:
 
 
 def read_export(folder: Folder) -> Belongings:
-    manifest = next(_each(folder, export.MANIFEST, export.Manifest), None)
-    if manifest is None or manifest.format != export.FORMAT:
-        raise CannotImport(f"{export.MANIFEST} is not of format {export.FORMAT}; a newer Atlas may read it")
+    manifest = _manifest(folder)
     messages = sorted(_messages(folder), key=lambda message: message.id)
     entries = [Entry(**dict(line)) for line in _each(folder, export.JOURNAL, _EntryLine)]
     statements = [(each.record, each.bundles) for each in _each(folder, export.STATEMENTS, export.Statement, False)]
@@ -84,6 +88,14 @@ def read_export(folder: Folder) -> Belongings:
         minor=manifest.minor,
         hold_since=manifest.hold_since,
     )
+
+
+def _manifest(folder: Folder) -> export.Manifest:
+    if (stamp := next(_each(folder, export.MANIFEST, _Stamp), None)) is None:
+        raise CannotImport(f"{export.MANIFEST} is empty; export it again")
+    if stamp.format > export.FORMAT:
+        raise CannotImport(f"This export is in format {stamp.format}, from a newer Atlas. Upgrade Atlas to take it in")
+    return next(_each(folder, export.MANIFEST, export.Manifest))
 
 
 def _lines(folder: Folder, name: str, required: bool = True) -> Iterator[tuple[str, dict[str, object]]]:
