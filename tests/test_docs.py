@@ -8,8 +8,12 @@ from typer.main import get_command
 
 from atlas.cli.main import app
 from atlas.coach.commands.table import menu
+from atlas.insight.record import RECORD_VERSION
+from atlas.ops import backups
 from atlas.settings import PREFIX, Settings
 from atlas.shared.release import build_release
+from atlas.tenants import export
+from atlas.tenants.database import revisions
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -66,6 +70,18 @@ def test_every_command_is_listed():
     assert [name for name in COMMANDS if f"`{name}" not in PAGES[ROOT / "docs/reference/commands.md"]] == []
     guide = PAGES[ROOT / "docs/traders-guide.md"]
     assert [name for name, _ in menu(build_release({}).lines) if f"`/{name}`" not in guide] == []
+
+
+def test_the_stored_formats_versions_are_the_current_ones():
+    page = PAGES[ROOT / "docs/reference/compatibility.md"]
+    stated = dict(re.findall(r"^\| ([^|,]+)[^|]* \| `?(\d+)`? \|", page, re.M))
+    current = {
+        "database schema": revisions()[-1],
+        "a trader's snapshot": str(RECORD_VERSION),
+        "backup": str(backups.FORMAT),
+        "export": str(export.FORMAT),
+    }
+    assert {name: stated[name] for name in current} == current
 
 
 def test_the_readme_leads_to_every_page():

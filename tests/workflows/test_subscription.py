@@ -1,21 +1,16 @@
-"""SubscriptionWorkflow on real timers. RECORD_HISTORY=NAME saves the run as histories/subscription-NAME.json."""
+"""SubscriptionWorkflow on real timers. tests/homes replays the released histories."""
 
-import os
 import uuid
 from datetime import UTC, datetime, timedelta
 
 from temporalio import activity
-from temporalio.client import WorkflowHistory
-from temporalio.contrib.pydantic import pydantic_data_converter
-from temporalio.worker import Replayer
 
 from atlas.domain.standing import TenantState
 from atlas.policy.subscription import Deadline, Timer
-from atlas.runtime.temporal import connect, sandbox, worker
+from atlas.runtime.temporal import connect, worker
 from atlas.settings import Settings
 from atlas.workflows.subscription import REVIEW, Reviewed, SubscriptionWorkflow
 from tests.fakes.waiting import eventually_async
-from tests.workflows.test_trader import HISTORIES, without_this_machine
 
 NOW = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SOON = NOW + timedelta(seconds=0.05)
@@ -43,15 +38,3 @@ async def test_it_sleeps_on_named_timers_wakes_for_the_bell_and_ends_with_the_wi
     history = await handle.fetch_history()
     timers = [e.user_metadata.summary.data for e in history.events if e.HasField("timer_started_event_attributes")]
     assert (answers, timers) == ([], [b'"grace ends"', b'"grace ends"', b'"wipe"', b'"try again"'])
-    if recording := os.environ.get("RECORD_HISTORY"):
-        (HISTORIES / f"subscription-{recording}.json").write_text(without_this_machine(history))
-
-
-async def test_recorded_histories_replay():
-    recorded = sorted(HISTORIES.glob("subscription-*.json"))
-    assert recorded
-    replayer = Replayer(
-        workflows=[SubscriptionWorkflow], workflow_runner=sandbox(), data_converter=pydantic_data_converter
-    )
-    for path in recorded:
-        await replayer.replay_workflow(WorkflowHistory.from_json("subscription", path.read_text()))

@@ -1,18 +1,10 @@
-"""TraderWorkflow on real timers, with a day a few seconds long. Recorded histories must replay after every change.
+"""TraderWorkflow on real timers, with a day a few seconds long. tests/homes replays the released histories."""
 
-RECORD_HISTORY=NAME saves this run as histories/trader-NAME.json. Add new ones; never replace a released one.
-"""
-
-import json
-import os
-import re
 import uuid
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from pathlib import Path
 
 from temporalio import activity
-from temporalio.client import WorkflowHistory
 from temporalio.contrib.pydantic import pydantic_data_converter
 from temporalio.worker import Replayer
 
@@ -25,7 +17,6 @@ from atlas.workflows.doorbell import Doorbell
 from atlas.workflows.trader import TraderWorkflow
 from tests.fakes.waiting import eventually_async
 
-HISTORIES = Path(__file__).parent / "histories"
 TRADERS_WORDS = "my word is periwinkle"
 
 
@@ -90,21 +81,3 @@ async def test_a_day_runs_on_named_timers_and_no_exceptions_text_reaches_history
     assert b"(silence 2), coaching parked until the budget window reopens" in stored
     assert (b"ValueError" in stored, TRADERS_WORDS.encode() in stored) == (True, False)
     await replay(history)
-    if name := os.environ.get("RECORD_HISTORY"):
-        (HISTORIES / f"trader-{name}.json").write_text(without_this_machine(history))
-
-
-def without_this_machine(history):
-    events = json.loads(history.to_json(), object_hook=lambda fields: {**fields, **_blanked(fields)})
-    return re.sub(r'"\d+@[^"]*"', '"worker"', json.dumps(events, separators=(",", ":"))) + "\n"
-
-
-def _blanked(fields):
-    return {"stackTrace": ""} if "stackTrace" in fields else {}
-
-
-async def test_recorded_histories_replay():
-    recorded = sorted(HISTORIES.glob("trader-*.json"))
-    assert recorded
-    for path in recorded:
-        await replay(WorkflowHistory.from_json("trader", path.read_text()))

@@ -1,0 +1,130 @@
+"""Everything in a home as plain JSON, read as the product reads it.
+
+The maker records this and the tests read it again. When a reader or a column is renamed, keep the names given here.
+"""
+
+import hashlib
+from dataclasses import asdict, is_dataclass
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from atlas.domain.standing import TenantState
+from atlas.ops.alfred.logbook import latest_report
+from atlas.tenants import audit_log
+from atlas.tenants.attachments import Attachments
+from atlas.tenants.documents import Kind
+from atlas.tenants.history import History
+from atlas.tenants.inventory import every_table
+from atlas.tenants.memory_schema import vectors
+from atlas.tenants.schema import Reach, days, documents
+from atlas.tenants.search.stored_vectors import StoredVectors
+from atlas.tenants.subscriptions import account_of, subscription_of
+from atlas.tenants.trades import Trades
+
+PRIVATE = [table for table in every_table() if table.info["reach"] is Reach.PRIVATE]
+
+
+def living(platform):
+    return [platform.tenant(each.id) for each in platform.fleet.standings() if each.state is not TenantState.WIPED]
+
+
+def contents_of(platform):
+    traders = {}
+    for tenant in living(platform):
+        with tenant.reading() as books:
+            traders[tenant.id] = {**belongings_in(books), **_the_rest_of(books)}
+    with platform.fleet.reading() as connection:
+        rows = {
+            table.name: [row._asdict() for row in connection.execute(sa.select(table).order_by(*table.primary_key))]
+            for table in every_table()
+            if table not in PRIVATE
+        }
+    operations = {
+        "open_alerts": sorted(alert.kind for alert in platform.fleet.open_alerts()),
+        "actions": sorted(entry.deed.action for entry in audit_log.latest(platform.fleet, 1_000)),
+        "findings": latest_report(platform.fleet).findings,
+        "own_files": {path: platform.releases.current().files[path] for path in _published(platform)},
+    }
+    return _plain({"traders": traders, "rows": rows, "operations": operations})
+
+
+def belongings_in(books):
+    """What an export carries."""
+    return _plain(
+        {
+            "messages": books.conversation.after(0),
+            "journal": books.journal.entries(),
+            "files": books.documents.files(Kind.FILE, Kind.LOG_NOTES),
+            "history": History(books.scope).after(0),
+            "statements": Trades(books.scope).imports(),
+            "trades": Trades(books.scope).every(books.documents.profile),
+        }
+    )
+
+
+def _the_rest_of(books):
+    scope, pending = books.scope, Attachments(books.scope)
+    spoken = {message.id for message in books.conversation.after(0)}
+    return {
+        "identity": books.documents.identity(),
+        "state": books.standing.state,
+        "profile": books.documents.profile,
+        "account": account_of(books),
+        "deadline": subscription_of(books).deadline(books.standing.state),
+        "undelivered": [message for message in books.conversation.everything() if message.id not in spoken],
+        "inbox": [waiting.message.id for waiting in books.conversation.inbox(parked=True)],
+        "queued": sorted(parcel.message_id for parcel in books.outbox.in_flight()),
+        "slots": [
+            [slot.touchpoint for slot in books.days.get(row.day).plan.slots]
+            for row in scope.rows(scope.select(days).order_by(days.c.day))
+        ],
+        "sent": [wake_up.touchpoint for wake_up in books.wakeups.since() if wake_up.sent],
+        "attachments": [
+            {"details": pending.details(each.message_id), "content": pending.content(each.message_id)}
+            for each in pending.all()
+        ],
+        "vectors": [
+            StoredVectors(scope, row.model).load({"": row.key})[1].tobytes()
+            for row in scope.rows(scope.select(vectors).order_by(vectors.c.key))
+        ],
+        "document_kinds": sorted({row.kind for row in scope.rows(scope.select(documents))}),
+        "tables": sorted(table.name for table in PRIVATE if scope.count(table)),
+    }
+
+
+def _published(platform):
+    return next(listed for listed in platform.releases.history() if listed.current).own_files
+
+
+def _plain(value):
+    """Bytes stand as their checksum."""
+    if isinstance(value, BaseModel):
+        return _plain(value.model_dump())
+    if is_dataclass(value):
+        return _plain(asdict(value))
+    if isinstance(value, dict):
+        return {str(_plain(key)): _plain(each) for key, each in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(_plain, value))
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if isinstance(value, bytes):
+        return f"sha256:{hashlib.sha256(value).hexdigest()}"
+    return to_jsonable_python(value)
+
+
+def lost(recorded, read, where=""):
+    """Where `read` differs from `recorded`. A later version may add fields, and nothing else."""
+    if isinstance(recorded, dict) and isinstance(read, dict):
+        return [
+            place
+            for key, each in recorded.items()
+            for place in (lost(each, read[key], f"{where}/{key}") if key in read else [f"{where}/{key} is gone"])
+        ]
+    if isinstance(recorded, list) and isinstance(read, list):
+        if len(recorded) != len(read):
+            return [f"{where} had {len(recorded)} and has {len(read)}"]
+        return [place for at, each in enumerate(recorded) for place in lost(each, read[at], f"{where}/{at}")]
+    return [] if recorded == read else [f"{where} was {recorded!r} and is {read!r}"]
