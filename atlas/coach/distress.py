@@ -56,12 +56,14 @@ class Care:
 
     def fixed_reply(self, books: Books, level: Level, now: datetime) -> Bubble | None:
         """A crisis is always answered, and starts a hold. The milder levels get their line once a day at most."""
+        if level is Level.NONE:
+            return None
         country = _country(books)
         if level is Level.CRISIS:
             begin_hold(books, now)
             key = "crisis" if books.standing.claim_notice(Notice.CRISIS, now, SAME_CRISIS) else "crisis_again"
             return Bubble(text=self._say(key, level, country))
-        if level is not Level.NONE and books.standing.claim_notice(Notice(level), now):
+        if books.standing.claim_notice(Notice(level), now):
             return Bubble(text=self._say(level, level, country), asked=level.value if level is Level.UNSURE else None)
         return None
 

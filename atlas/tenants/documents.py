@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 import sqlalchemy as sa
+from cachetools.func import ttl_cache
 
 from atlas.domain.profile import Profile
 from atlas.domain.user_md import ProfileError, parse_user_md
@@ -16,6 +17,9 @@ USER_MD = "USER.md"
 PROFILE_MD = "PROFILE.md"
 NEWCOMER = "Newcomer"
 _STAMP_BYTES = 24
+
+# Most of a turn's transactions need the form, and parsing it costs more than the rest of one.
+_parsed = ttl_cache(maxsize=512, ttl=60)(parse_user_md)
 
 
 class Kind(StrEnum):
@@ -127,7 +131,7 @@ class Documents:
     def profile(self) -> Profile | None:
         """None while onboarding has not filled the required fields. A finished form is validated on every edit."""
         try:
-            self._profile = self._profile or parse_user_md(self.user_md)
+            self._profile = self._profile or _parsed(self.user_md)
         except ProfileError:
             if self._scope.standing.onboarded:
                 raise
