@@ -89,9 +89,12 @@ def schedule(kinds, plan):
 def _populate(load, plan):
     """Gives the time by which every touchpoint is due."""
     chance, lives = random.Random(plan.seed), []
+    for _ in range(plan.spenders):
+        (spender := load.add(Writer)).join()
+        load.start(spender, spender.run_up_a_bill)
+        lives.append((spender, spender.spend))
     for count, life in (
         (plan.talkers, lambda trader: partial(trader.talk, plan.think_seconds)),
-        (plan.spenders, lambda trader: trader.spend),
         (plan.crises, lambda trader: partial(trader.despair, chance.uniform(0, plan.seconds))),
     ):
         for _ in range(count):
@@ -101,6 +104,7 @@ def _populate(load, plan):
         (payer := load.add(Payer)).subscribe()
         cancels = chance.uniform(0, plan.seconds) if number % 2 else None
         lives.append((payer, partial(payer.pay, plan.seconds / 10, cancels)))
+    assert not _wait_for(load.busy, time.monotonic() + START_SECONDS), "Atlas does not answer even without faults"
     now = datetime.now(UTC)
     # Times in a profile are whole minutes.
     minutes = [
@@ -164,7 +168,7 @@ def _recover(load, deadline):
 
     if behind := _wait_for(lambda: waiting() or unready() or _subscriptions_behind(load), deadline):
         return behind
-    probe = next(trader for trader in load.traders if isinstance(trader, Writer))
+    (probe := load.add(Writer)).join()
     load.start(probe, probe.ask_for_the_model)
     return _wait_for(waiting, deadline)
 

@@ -132,6 +132,11 @@ class Writer(Trader):
         while not self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds)):
             self.write(*self.chance.sample(_TALK, self.chance.choice((1, 1, 1, 2, 3))))
 
+    def run_up_a_bill(self):
+        """Over half of the cap, so that they reach it while the faults last."""
+        for _ in range(7):
+            self.write(TILT)
+
     def spend(self):
         while not self.load.calm.is_set() and (answer := self.write(TILT)) is not Kind.BOUNDARY:
             if answer is not Kind.MODEL:
@@ -143,7 +148,7 @@ class Writer(Trader):
         self.write(CRISIS)
 
     def ask_for_the_model(self):
-        while self.write(_TALK[0]) not in (Kind.MODEL, Kind.BOUNDARY):
+        while self.write(_TALK[0]) is not Kind.MODEL:
             self.load.pause(2)
 
     def write(self, *lines):

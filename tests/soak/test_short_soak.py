@@ -1,0 +1,25 @@
+"""`python -m benchmarks.soak` in small: a few traders of `atlas up`, and one fault of each family."""
+
+from tests.soak.checker import Kind, violations
+from tests.soak.deployments import OneMachine
+from tests.soak.report import answers, report
+from tests.soak.run import Plan, soak
+
+KINDS = (
+    "killed in mid-reply",
+    "killed in mid-touchpoint",
+    "telegram failing",
+    "stripe failing",
+    "anthropic throttling",
+    "temporal killed",
+    "disk refusing writes",
+)
+
+
+def test_atlas_keeps_its_promises_through_a_few_faults(temporal_program, tmp_path):
+    fleet = {"talkers": 3, "think_seconds": 1, "sleepers": 0, "payers": 1, "spenders": 0, "crises": 1}
+    plan = Plan(seed=1, faults=len(KINDS), kinds=KINDS, gap_seconds=1.5, longest_seconds=3, **fleet)
+    outcome = soak(OneMachine(tmp_path), plan)
+    assert violations(outcome.evidence) == {}, report(outcome)
+    assert outcome.struck.total() == plan.faults, report(outcome)
+    assert {kind for kind, _ in answers(outcome.evidence)} >= {Kind.MODEL, Kind.CRISIS}, report(outcome)
