@@ -1,5 +1,6 @@
 """A turn ends in one commit: its facts, file edits, reply and the messages that it read, or none of them."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from atlas import metrics
@@ -11,7 +12,7 @@ from atlas.coach.speaker import Spoken, Unspoken
 from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Postage, Urgency
 from atlas.domain.facts import Author, Period, Review
-from atlas.domain.messages import Bubble, Voice
+from atlas.domain.messages import Bubble, Said, Voice
 from atlas.domain.standing import AlertKind, Notice
 from atlas.insight.sheet import sheet_of
 from atlas.policy.decisions import Reason
@@ -42,6 +43,8 @@ def commit(books: Books, gathered: Gathered, spoken: Spoken, care: Care, postage
     scene = gathered.scene
     sources = [message.id for message in scene.unread]
     _apply(books, spoken.draft, _AUTHORS[spoken.voice], sources, now)
+    if spoken.distress is not Level.NONE:
+        _mark_distress(books, scene, spoken.distress)
     bubbles = _with_care(books, scene, spoken, care, now)
     if spoken.distress is Level.CRISIS:
         postage = Postage(Urgency.CRISIS)
@@ -102,10 +105,16 @@ def _apply(books: Books, draft: Draft, author: Author, sources: list[int], now: 
         books.days.mark_spoke(current_day(books, now).day)
 
 
+def _mark_distress(books: Books, scene: Scene, level: Level) -> None:
+    """As intake marks what its screen sees. The model does not say which message of a burst it meant."""
+    books.scope.after_commit(metrics.DISTRESS.labels(level, "model").inc)
+    for message in scene.unread:
+        if isinstance(said := message.body, Said) and said.distress is None:
+            books.conversation.rewrite(replace(message, body=said.model_copy(update={"distress": level.value})))
+
+
 def _with_care(books: Books, scene: Scene, spoken: Spoken, care: Care, now: datetime) -> list[Bubble]:
     bubbles = list(spoken.draft.bubbles)
-    if spoken.distress is not Level.NONE:
-        books.scope.after_commit(metrics.DISTRESS.labels(spoken.distress, "model").inc)
     if spoken.distress is Level.CRISIS:
         fixed = care.fixed_reply(books, Level.CRISIS, now)
         return [*bubbles, *filter(None, [fixed])]

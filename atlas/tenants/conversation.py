@@ -105,7 +105,7 @@ class Conversation:
         return self._read(self._scope.select(messages).order_by(messages.c.id))
 
     def rewrite(self, message: Message) -> None:
-        """For erasure alone."""
+        """For erasure, and to mark distress. An index that has read the message already does not see the change."""
         self._scope.change(messages, {"id": message.id}, sealed=self._seal(message))
 
     def heard_after(self, message_id: int) -> list[Message]:

@@ -26,6 +26,7 @@ from atlas.services.claude import Claude
 from atlas.tenants.calendar import current_day
 from atlas.tenants.conversation import Status
 from atlas.tenants.schema import journal, messages
+from atlas.tenants.search.memory import Memory
 from tests.fakes.anthropic import call, hang, say, together
 from tests.fakes.traders import local, user_md
 from tests.fakes.waiting import eventually_async
@@ -59,6 +60,19 @@ def write(platform, tenant, text, **marks):
 def replies(tenant):
     with tenant.reading() as books:
         return [m.body.text.split("\n")[0] for m in books.conversation.after(0) if m.role == "coach"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("level", ["unsure", "ruin", "gambling"])
+async def test_words_that_only_the_model_saw_distress_in_are_never_recalled(platform, coach, tenant, anthropic, level):
+    calm, grave = "My brother minds the dog whenever I travel", "My brother paid for the dog and knows nothing"
+    anthropic.script.extend([say("Handy."), say("That sounds heavy.", distress=level)])
+    for text in (calm, grave):
+        write(platform, tenant, text)
+        await coach.answer(tenant, Attempt())
+
+    for memory in (coach.speaker.memory, Memory()):
+        assert [found.text for found in memory.recall(tenant, "My brother has the dog", ())] == [calm]
 
 
 async def test_an_attempt_that_was_overtaken_settles_its_cost_and_nothing_else(platform, coach, tenant, anthropic):
