@@ -27,6 +27,7 @@ from atlas.shared.helplines import Helplines
 from atlas.tenants.calendar import current_day
 from atlas.tenants.conversation import Status
 from atlas.tenants.releases import Releases
+from atlas.tenants.subscriptions import activate
 from atlas.tenants.tenant import Books, Tenant
 from atlas.workflows.contract import Bell
 from atlas.workflows.doorbell import Doorbell
@@ -112,7 +113,7 @@ class Intake:
         if said is None:
             return _Stored(None)
         if standing.state is TenantState.INVITED:
-            standing.state = TenantState.ACTIVE
+            activate(books, now)
         if confirms_crisis(books, said):
             screened = replace(screened, level=Level.CRISIS)
         if said.command == RESUME and standing.hold_since is not None and not (standing.coached or standing.minor):

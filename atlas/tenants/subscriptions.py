@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from atlas.domain.standing import TenantState
 from atlas.domain.value import Value
 from atlas.policy.subscription import Cause, Deadline, Payment, Word, deadline_of, step_from
-from atlas.tenants.audit_log import Action, Deed, note
+from atlas.tenants.audit_log import TRADER, Action, Deed, note
 from atlas.tenants.billing_schema import accounts, subscriptions
 from atlas.tenants.conversation import Status
 from atlas.tenants.schema import messages, outbox
@@ -128,6 +128,13 @@ def drop_export(books: Books) -> None:
 def has_opened(books: Books, subscription: Subscription) -> bool:
     standing = books.standing
     return standing.state is not TenantState.INVITED and not (subscription.never_opened and not standing.last_heard_id)
+
+
+def activate(books: Books, now: datetime) -> None:
+    """An invited trader has opened their link."""
+    standing = books.standing
+    note(books.scope, Deed(now, TRADER, Action.STATE_CHANGED, f"{standing.state} to {TenantState.ACTIVE}: opened"))
+    standing.state = TenantState.ACTIVE
 
 
 def move(books: Books, subscription: Subscription, cause: Cause, now: datetime, by: str) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 from atlas.domain.delivery import Delivery, Postage, Urgency
 from atlas.domain.messages import Bubble
 from atlas.domain.standing import TenantState
+from atlas.tenants import audit_log
 from atlas.tenants.fleet import Fleet
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import hang, say
@@ -184,6 +185,8 @@ async def test_a_code_ties_one_chat_to_one_trader_and_strangers_never_reach_the_
     await stage.settle()
 
     assert stage.platform.fleet.standing(invitation.tenant_id).state is TenantState.ACTIVE
+    _, opened = (entry.deed for entry in audit_log.latest(stage.platform.fleet, 9, invitation.tenant_id))
+    assert (opened.actor, opened.action, opened.detail) == ("trader", "state_changed", "invited to active: opened")
     assert "AI" in telegram.texts(1)[0]
     assert ["only work with members" in text for text in telegram.texts(2)] == [True]
     assert ["used already" in text for text in telegram.texts(3)] == [True]
