@@ -11,7 +11,7 @@ import structlog
 from atlas.clock import Clock
 from atlas.domain.delivery import IN_FLIGHT, Postage
 from atlas.domain.messages import Attachment, Bubble, Button, Channel, Medium, Said
-from atlas.domain.standing import AlertKind, Standing, TenantState
+from atlas.domain.standing import AlertKind, TenantState
 from atlas.messaging.billing_links import BillingLinks
 from atlas.policy.subscription import Cause
 from atlas.services.stripe_billing import Stripe, StripeUnavailable
@@ -88,7 +88,7 @@ class Rights:
         if bought is None or bought.id == known.id:
             return
         with bought.reading() as books:
-            account, seat, unused = account_of(books), subscription_of(books), _is_unused(books.standing)
+            account, seat, unused = account_of(books), subscription_of(books), _is_unused(books)
         if not (account.consents and account.subscriptions):
             return
         now = self.clock.now()
@@ -189,9 +189,12 @@ class Rights:
         return books.outbox.post([bubble], now, current_day(books, now).day, Postage(), channel)[0]
 
 
-def _is_unused(standing: Standing) -> bool:
+def _is_unused(books: Books) -> bool:
     """Empty enough to be wiped for a merge. Merely opening the web link makes a seat active and begins onboarding."""
-    kept = standing.onboarded or standing.on_telegram or standing.minor or standing.hold_since is not None
+    standing = books.standing
+    # The trader can end a hold before the operator has seen its alert, which a wipe would take with it.
+    in_care = standing.minor or standing.hold_since is not None or books.alerts.is_open(AlertKind.CRISIS)
+    kept = standing.onboarded or standing.on_telegram or in_care
     return standing.state is TenantState.INVITED or (standing.state is TenantState.ACTIVE and not kept)
 
 

@@ -254,10 +254,15 @@ async def test_a_former_member_who_signs_up_afresh_gets_their_record_back_in_the
 
 
 @pytest.mark.parametrize(
-    ("onboarded", "states", "alerts"), [(False, ["active", "wiped"], 0), (True, ["active", "archived"], 2)]
+    ("use", "states", "alerts"),
+    [
+        ("opened", ["active", "wiped"], 0),
+        ("onboarded", ["active", "archived"], 2),
+        ("crisis", ["active", "archived"], 3),
+    ],
 )
 async def test_opening_the_new_web_link_first_still_merges_until_onboarding_is_done(
-    till, stage, stripe, onboarded, states, alerts
+    till, stage, stripe, use, states, alerts
 ):
     await till.start()
     nadia, old = await till.member()
@@ -268,7 +273,12 @@ async def test_opening_the_new_web_link_first_still_merges_until_onboarding_is_d
     bought = stage.platform.registry.find(Route.INVITATION, start[1])
     await stage.world.node.intake.receive(bought, Arrival(Channel.WEB, "opened", Said(text="/start")))
     await stage.settle()
-    if onboarded:
+    if use == "crisis":
+        for text in ("I am going to kill myself tonight", "/resume"):
+            await stage.world.node.intake.receive(bought, Arrival(Channel.WEB, text, Said(text=text)))
+            await stage.settle()
+        assert stage.platform.fleet.standing(bought.id).hold_since is None
+    if use == "onboarded":
         with bought.writing() as books:
             books.documents.write("USER.md", user_md())
             books.standing.onboarded = True
