@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from tests.soak.checker import STATE_FOR, touchpoints_received
+from tests.soak.checker import STATE_FOR, answer_to, touchpoints_received
 from tests.soak.clerk import CommandFailed
 from tests.soak.deployments import START_SECONDS
 from tests.soak.evidence import Evidence, ModelCall
@@ -29,6 +29,8 @@ class Plan:
     faults: int
     kinds: tuple[str, ...] | None = None
     """In this order, in place of the seed's choice."""
+    overlapping: bool = True
+    """If not, each fault waits until Atlas has got over the last, so no reply meets two."""
     gap_seconds: float = 2.0
     longest_seconds: float = 9.0
     talkers: int = 8
@@ -61,7 +63,7 @@ def soak(deployment, plan, tell=lambda line: None):
         last_due = _populate(load, plan)
         faults, metrics = Faults(deployment, load, plan.longest_seconds), set()
         began = time.monotonic()
-        struck, missed = _strike(deployment, faults, plan, metrics, tell)
+        struck, missed = _strike(load, faults, plan, metrics, tell)
         load.calm.set()
         calm_at = time.monotonic()
         behind = _recover(load, calm_at + RECOVERY_SECONDS)
@@ -118,9 +120,9 @@ def _populate(load, plan):
     return minutes[-1] if plan.sleepers else now
 
 
-def _strike(deployment, faults, plan, metrics, tell):
+def _strike(load, faults, plan, metrics, tell):
     """A fault that found nothing to strike is made up for, while there is time."""
-    began, scraped, striking = time.monotonic(), 0, []
+    deployment, began, scraped, striking = load.deployment, time.monotonic(), 0, []
     deadline = began + START_SECONDS + plan.faults * (MOST_SECONDS_A_FAULT + plan.gap_seconds)
 
     def strike(number, kind):
@@ -139,7 +141,10 @@ def _strike(deployment, faults, plan, metrics, tell):
                 _wait_for(deployment.roles_down, deadline)
                 time.sleep(wait)
                 tell(f"{datetime.now(UTC):%H:%M:%S} {time.monotonic() - began:5.0f} s  {len(striking) + 1:3}  {kind}")
-                striking.append((kind, pool.submit(strike, len(striking), kind)))
+                striking.append((kind, fault := pool.submit(strike, len(striking), kind)))
+                if not plan.overlapping:
+                    fault.result()
+                    _wait_for(partial(_unanswered, load, time.monotonic()), deadline)
             elif all(fault.done() for _, fault in striking):
                 break
             else:
@@ -148,6 +153,11 @@ def _strike(deployment, faults, plan, metrics, tell):
                 scraped = time.monotonic()
                 pool.submit(_scrape, deployment, metrics)
     return (Counter(kind for kind, fault in striking if fault.result() is hit) for hit in (True, False))
+
+
+def _unanswered(load, before):
+    written = ((trader, each) for trader in load.traders for each in trader.chat.written if each.at < before)
+    return [each for trader, each in written if answer_to(each, trader.received()) is None]
 
 
 def _scrape(deployment, metrics):

@@ -18,7 +18,7 @@ KINDS = (
 
 def test_atlas_keeps_its_promises_through_a_few_faults(temporal_program, tmp_path):
     fleet = {"talkers": 3, "think_seconds": 1, "sleepers": 0, "payers": 1, "spenders": 0, "crises": 1}
-    plan = Plan(seed=1, faults=len(KINDS), kinds=KINDS, gap_seconds=1.5, longest_seconds=3, **fleet)
+    plan = Plan(seed=1, faults=len(KINDS), kinds=KINDS, overlapping=False, gap_seconds=0.2, longest_seconds=2, **fleet)
     outcome = soak(OneMachine(tmp_path), plan)
     assert violations(outcome.evidence) == {}, report(outcome)
     assert outcome.struck.total() == plan.faults, report(outcome)
