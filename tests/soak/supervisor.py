@@ -60,7 +60,8 @@ class Supervised:
         """Gives the process that was signalled, or None if there was none."""
         with self._lock:
             process = self._process
-            if process is None or process.poll() is not None:
+            # One that was killed takes a moment to go.
+            if process is None or process.poll() is not None or self._signalled == signal.SIGKILL:
                 return None
             self._signalled, self._pause = how, down_seconds
             self._serving.clear()
