@@ -18,7 +18,8 @@ from atlas.tenants.registry import Registry
 from atlas.tenants.tenant import Tenant
 from atlas.workflows.contract import Activity, Job, Outlook
 
-HEARTBEAT_SECONDS = 2.0
+# Each beat is a write for Temporal, and most turns are over before the first.
+HEARTBEAT_SECONDS = 4.0
 
 
 @dataclass(frozen=True)

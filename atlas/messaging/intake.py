@@ -32,8 +32,8 @@ from atlas.tenants.tenant import Books, Tenant
 from atlas.workflows.contract import Bell
 from atlas.workflows.doorbell import Doorbell
 
-# Intake rings the bell itself; the sweep steps in only if that came to nothing.
-SWEEP_AFTER_SECONDS = 5.0
+# Intake rings the bell itself. This is longer than a turn, since a needless ring costs nearly as much as one.
+SWEEP_AFTER_SECONDS = 30.0
 CONVERSATION_BREAK = timedelta(minutes=30)
 
 
@@ -89,8 +89,8 @@ class Intake:
             return 0
         stored = await tenant.write(lambda books: self._store(books, arrival, screened, care, right))
         self.switchboard.announce(tenant.id)
-        if stored.rings and not await self.doorbell.ring(tenant.id, Bell.MESSAGE) and screened.level is Level.UNSURE:
-            await tenant.write(lambda books: self._ask_unaided(books, arrival, care))
+        if stored.rings and not await self.doorbell.ring(tenant.id, Bell.MESSAGE):
+            await tenant.write(lambda books: self._go_on_unaided(books, arrival, screened, care))
             self.switchboard.announce(tenant.id)
         return stored.message_id
 
@@ -107,7 +107,8 @@ class Intake:
         now, standing = self.clock.now(), books.standing
         origin = _origin(arrival)
         if (repeat := books.conversation.id_from(origin)) is not None:
-            return _Stored(repeat)
+            # A crash just before the bell is one reason for a repeat.
+            return _Stored(repeat, rings=standing.coached and standing.wake_due is not None)
         today = current_day(books, now).day
         said = _tapped(books, arrival.content) if isinstance(arrival.content, Tap) else arrival.content
         if said is None:
@@ -163,9 +164,11 @@ class Intake:
             replies.append(Bubble(text=care.lines.say("chat.archived", link=self.rights.links.of(standing.id))))
         return [reply for reply in replies if reply]
 
-    def _ask_unaided(self, books: Books, arrival: Arrival, care: Care) -> None:
+    def _go_on_unaided(self, books: Books, arrival: Arrival, screened: _Screened, care: Care) -> None:
+        """Temporal did not answer, so the sweep takes over at once, and a doubt about their safety cannot wait."""
         now = self.clock.now()
-        if question := care.fixed_reply(books, Level.UNSURE, now):
+        books.standing.wake()
+        if screened.level is Level.UNSURE and (question := care.fixed_reply(books, Level.UNSURE, now)):
             books.outbox.post([question], now, current_day(books, now).day, Postage(), arrival.channel)
 
 

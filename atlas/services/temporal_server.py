@@ -25,11 +25,13 @@ LOCK_SECONDS = 3.0
 _HOST = "127.0.0.1"
 _POLL_SECONDS = 0.02
 _START_ATTEMPTS = 3
-_PRAGMAS = ("journal_mode=WAL", "synchronous=NORMAL")
+_PRAGMAS = ("journal_mode=WAL", "synchronous=NORMAL", "cache_size=-32000")
 _DYNAMIC_CONFIG = (
     # The defaults suit a large cluster, and add about 70 ms between a signal and its activity.
     "history.transferProcessorMaxPollRPS=1000",
     "history.timerProcessorMaxPollRPS=1000",
+    # The development server would read these from its database in every call, in case they had just been changed.
+    "system.forceSearchAttributesCacheRefreshOnRead=false",
     'history.timerProcessorMaxTimeShift="10ms"',
     # By default a run that lasted under a second delays the next, and a simulated day is shorter than that.
     'history.workflowIdReuseMinimalInterval="0s"',
