@@ -1,5 +1,6 @@
 """A trader's workflow does one thing at a time, so work that can never succeed has to end."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 
@@ -16,6 +17,8 @@ from atlas.tenants.tenant import Books, NoSuchTenant, Tenant
 log = structlog.get_logger()
 
 TRIES = 3
+# Memory or threads may be short for only a moment.
+PAUSE_SECONDS = 0.5
 _FOR_TEMPORAL = (TryAgain, KeyGone, NoSuchTenant, *OUTAGES)
 
 
@@ -27,7 +30,8 @@ async def try_or_give_up(
     give_up: Callable[[Books, datetime], None],
 ) -> None:
     """The tries are counted here, since Temporal's attempts are also spent on outages and killed workers."""
-    for _ in range(TRIES):
+    for tried in range(TRIES):
+        await asyncio.sleep(tried * PAUSE_SECONDS)
         try:
             return await work()
         except _FOR_TEMPORAL:

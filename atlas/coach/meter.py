@@ -1,5 +1,6 @@
 """Every model call goes through here: reserve its worst case, call, settle on what it used."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -72,7 +73,7 @@ class Meter:
             metrics.MODEL_CALLS.labels("busy" if isinstance(error, ModelBusy) else "rejected").inc()
             await self.tenant.write(lambda books: books.ledger.settle(reservation, 0, Usage()))
             raise
-        except ModelOutcomeUnknown:
+        except (ModelOutcomeUnknown, asyncio.CancelledError):
             metrics.MODEL_CALLS.labels("unknown").inc()
             metrics.MODEL_SPEND.labels(allowance).inc(dollars(reservation.amount))
             raise

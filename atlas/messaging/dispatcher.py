@@ -29,8 +29,6 @@ TYPING_EVERY_SECONDS = 4.5
 TYPING_FOR_SECONDS = 180.0
 AFTER_A_FAULT_SECONDS = 5.0
 MOST_AT_ONCE = 64
-# Enough to find work behind those that are busy or were sent a message within the last second.
-CHATS_LOOKED_AT = 3 * MOST_AT_ONCE
 # The rest is kept for replies, so that one never waits for a second that scheduled messages have filled.
 UNHURRIED_SHARE = 0.85
 
@@ -86,7 +84,7 @@ class Dispatcher:
         """Starts whatever may go now, and gives the time until something else might."""
         # A chat that was busy when the outbox was read may have moved on since.
         busy = set(self._busy)
-        heads, awaiting = await asyncio.to_thread(self._look)
+        heads, awaiting = await asyncio.to_thread(self._look, len(busy) + len(self._chat_free_at) + MOST_AT_ONCE)
         now, pause = time.time(), EXPECTANT_SECONDS if awaiting else IDLE_SECONDS
         self._chat_free_at = {chat: at for chat, at in self._chat_free_at.items() if at > now}
         for head in heads:
@@ -106,9 +104,9 @@ class Dispatcher:
                 self._start(self._courier.show_typing(self._registry.open(tenant_id)))
         return pause
 
-    def _look(self) -> tuple[list[Outgoing], list[str]]:
+    def _look(self, chats: int) -> tuple[list[Outgoing], list[str]]:
         awaiting = self._fleet.awaiting_reply_on_telegram(time.time() - TYPING_FOR_SECONDS)
-        return self._fleet.outgoing(CHATS_LOOKED_AT), awaiting
+        return self._fleet.outgoing(chats), awaiting
 
     def _has_room(self, share: float) -> bool:
         while self._started and time.monotonic() - self._started[0] > 1:

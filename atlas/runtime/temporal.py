@@ -10,7 +10,6 @@ from temporalio.contrib.pydantic import PydanticPayloadConverter
 from temporalio.converter import CompositePayloadConverter, DataConverter
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
 from temporalio.worker import UnsandboxedWorkflowRunner, Worker
-from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
 from atlas.activities.sanitising import Sanitiser
 from atlas.domain.errors import AtlasError
@@ -55,13 +54,6 @@ def _runtime() -> Runtime:
     """The SDK's core would write its warnings to standard output. This sends them to our log."""
     forwarding = LogForwardingConfig(logging.getLogger("temporalio.core"))
     return Runtime(telemetry=TelemetryConfig(logging=LoggingConfig(LoggingConfig.default.filter, forwarding)))
-
-
-def sandbox() -> SandboxedWorkflowRunner:
-    """Atlas's modules keep no state, so each run shares them instead of importing its own copy."""
-    return SandboxedWorkflowRunner(
-        SandboxRestrictions.default.with_passthrough_modules("atlas", "pydantic", "pydantic_core")
-    )
 
 
 def worker(

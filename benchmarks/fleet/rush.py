@@ -21,7 +21,7 @@ REPLY_WITHIN_SECONDS = 300
 FIRST_MORNING_BEFORE_THE_BELL = timedelta(minutes=30)
 SETTLE_SECONDS, IDLE_SECONDS = 15, 60
 # What the bell's time allows for: a machine that starts workflows more slowly needs `--starts`.
-STARTS_A_SECOND = 40
+STARTS_A_SECOND = 25
 MOST_LATE, MOST_OVER_THE_MODEL, MOST_MIB, MOST_IDLE_PERCENT = 5, 2, 1536, 10
 
 

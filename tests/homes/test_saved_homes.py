@@ -11,8 +11,6 @@ import httpx
 import pytest
 import sqlalchemy as sa
 from temporalio.client import WorkflowHistory
-from temporalio.contrib.pydantic import pydantic_data_converter
-from temporalio.worker import Replayer
 
 from atlas.domain.facts import Fact
 from atlas.domain.standing import TenantState
@@ -20,7 +18,6 @@ from atlas.insight.chronicle import Chronicle
 from atlas.insight.record import RECORD_VERSION, Record
 from atlas.ops.reconcile import reconcile
 from atlas.runtime.platform import open_platform
-from atlas.runtime.temporal import sandbox
 from atlas.settings import Settings
 from atlas.simulation.stepper import SteppedClock
 from atlas.tenants.cipher import Cipher
@@ -30,9 +27,9 @@ from atlas.tenants.inventory import every_table
 from atlas.tenants.keyring import Wiped
 from atlas.tenants.schema import documents
 from atlas.workflows.contract import Activity
-from atlas.workflows.subscription import REVIEW, SubscriptionWorkflow
-from atlas.workflows.trader import TraderWorkflow
+from atlas.workflows.subscription import REVIEW
 from tests.fakes.anthropic import call, say
+from tests.fakes.temporal import replayer
 from tests.homes.contents import PRIVATE, belongings_in, contents_of, living, lost
 from tests.homes.saved_home import EXPORT, HISTORIES, HOME, ROOT, SavedHome, checksum_of
 from tests.homes.studio import atlas
@@ -165,17 +162,15 @@ def test_the_export_can_be_taken_in_again(saved, tmp_path):
 
 
 async def test_the_histories_replay(saved, tmp_path):
-    workflows = [TraderWorkflow, SubscriptionWorkflow]
-    replayer = Replayer(workflows=workflows, workflow_runner=sandbox(), data_converter=pydantic_data_converter)
     histories = histories_in(tmp_path)
 
     async def each():
         for history in histories:
             yield history
 
-    await replayer.replay_workflows(each())
+    await replayer().replay_workflows(each())
     kinds = {history.events[0].workflow_execution_started_event_attributes.workflow_type.name for history in histories}
-    assert kinds == {workflow.__name__ for workflow in workflows}
+    assert kinds == {"TraderWorkflow", "SubscriptionWorkflow"}
 
 
 async def test_what_waited_is_answered_and_old_chats_links_and_codes_still_work(saved, stripe, stage, anthropic):

@@ -5,16 +5,15 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from temporalio import activity
-from temporalio.contrib.pydantic import pydantic_data_converter
-from temporalio.worker import Replayer
 
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.errands import Errand
-from atlas.runtime.temporal import connect, sandbox, worker
+from atlas.runtime.temporal import connect, worker
 from atlas.settings import Settings
 from atlas.workflows.contract import Activity, Bell, BudgetWindow, Job, Outlook, Queues, trader_workflow_id
 from atlas.workflows.doorbell import Doorbell
 from atlas.workflows.trader import TraderWorkflow
+from tests.fakes.temporal import replayer
 from tests.fakes.waiting import eventually_async
 
 TRADERS_WORDS = "my word is periwinkle"
@@ -57,11 +56,6 @@ class ShortDay:
         )
 
 
-async def replay(history):
-    replayer = Replayer(workflows=[TraderWorkflow], workflow_runner=sandbox(), data_converter=pydantic_data_converter)
-    await replayer.replay_workflow(history)
-
-
 async def test_a_day_runs_on_named_timers_and_no_exceptions_text_reaches_history(temporal_address):
     day, queues, tenant_id = ShortDay(), Queues("short-day", "short-day"), f"t{uuid.uuid4().hex[:12]}"
     client = await connect(Settings(), temporal_address)
@@ -80,4 +74,4 @@ async def test_a_day_runs_on_named_timers_and_no_exceptions_text_reaches_history
     assert history.events[-1].HasField("workflow_execution_continued_as_new_event_attributes")
     assert b"(silence 2), coaching parked until the budget window reopens" in stored
     assert (b"ValueError" in stored, TRADERS_WORDS.encode() in stored) == (True, False)
-    await replay(history)
+    await replayer().replay_workflow(history)
