@@ -51,7 +51,7 @@ def fill(platform: Platform, traders: int, days: int) -> None:
                 (turns, row | {"release": "r", "flow": "morning", "voice": "model", "events": ""}),
                 (ledger, day | {"allowance": "daily", "amount": 9000, "settled": True, "overran": False}),
                 (wakeups, day | {"slot": "morning", "touchpoint": "morning", "message_id": -number}),
-                (outbox, sent | {"parts_sent": 0, "doubts": 0, "failures": 0, "not_before": 0.0}),
+                (outbox, sent | {"parts_sent": 0, "doubts": 0, "interrupted": False, "failures": 0, "not_before": 0.0}),
             ):
                 each = sa.select(
                     tenants.c.id, *(sa.literal(value, table.c[name].type) for name, value in values.items())

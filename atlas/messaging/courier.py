@@ -109,7 +109,10 @@ class Courier:
             return None
         bubble = message.body
         trip = _Trip(parcel, chat_id, bubble, [*filter(None, [bubble.attachment]), *split_message(bubble.text)])
-        if parcel.delivery is Delivery.SENDING:
+        if parcel.delivery is Delivery.SENDING and may_repeat(parcel.postage.urgency, 1) and not parcel.interrupted:
+            # One crash of our own does not use up the repeat that is kept for Telegram's faults.
+            books.outbox.requeue(replace(parcel, interrupted=True))
+        elif parcel.delivery is Delivery.SENDING:
             self._report(books, trip, OutcomeUnknown())
         elif not trip.parts:
             books.outbox.finish(parcel, Delivery.FAILED, now)
@@ -165,7 +168,7 @@ def _count(parcel: Parcel, failure: TelegramError | None) -> None:
 def _advance(books: Books, trip: _Trip, if_last: Delivery, now: datetime) -> None:
     parcel = trip.parcel
     if not trip.is_last_part:
-        books.outbox.requeue(replace(parcel, parts_sent=parcel.parts_sent + 1, doubts=0, failures=0))
+        books.outbox.requeue(replace(parcel, parts_sent=parcel.parts_sent + 1, doubts=0, interrupted=False, failures=0))
         return
     books.outbox.finish(parcel, if_last, now)
 

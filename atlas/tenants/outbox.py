@@ -20,6 +20,8 @@ class Parcel:
     delivery: Delivery
     parts_sent: int
     doubts: int
+    interrupted: bool
+    """Atlas itself has once failed to see a send of it through."""
     failures: int
     waiting_since: float | None
 
@@ -52,6 +54,7 @@ class Outbox:
             "delivery": delivery,
             "parts_sent": 0,
             "doubts": 0,
+            "interrupted": False,
             "failures": 0,
             "not_before": 0.0,
             "waiting_since": waiting_since,
@@ -76,7 +79,7 @@ class Outbox:
     def requeue(self, parcel: Parcel, not_before: float = 0.0) -> None:
         """Back into the queue, with the parcel's counts as given."""
         counts = {"parts_sent": parcel.parts_sent, "doubts": parcel.doubts, "failures": parcel.failures}
-        self._set(parcel, delivery=Delivery.QUEUED, not_before=not_before, **counts)
+        self._set(parcel, delivery=Delivery.QUEUED, not_before=not_before, interrupted=parcel.interrupted, **counts)
 
     def finish(self, parcel: Parcel, delivery: Delivery, now: datetime) -> None:
         self._set(parcel, delivery=delivery, sent_at=now if delivery is Delivery.SENT else None)
@@ -93,5 +96,5 @@ class Outbox:
 
 def _parcel(row: Row) -> Parcel:
     postage = Postage(Urgency(row.urgency), row.due_at, row.expires_at, row.yields_after)
-    delivery = Delivery(row.delivery)
-    return Parcel(row.message_id, postage, delivery, row.parts_sent, row.doubts, row.failures, row.waiting_since)
+    tries = row.parts_sent, row.doubts, row.interrupted, row.failures
+    return Parcel(row.message_id, postage, Delivery(row.delivery), *tries, row.waiting_since)

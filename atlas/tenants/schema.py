@@ -127,6 +127,7 @@ outbox = tenant_table(
     Column("delivery", String, nullable=False),
     Column("parts_sent", Integer, nullable=False),
     Column("doubts", Integer, nullable=False),
+    Column("interrupted", Boolean, nullable=False),
     Column("failures", Integer, nullable=False),
     Column("not_before", Double, nullable=False),
     Column("waiting_since", Double),

@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 
 import httpx
+import pytest
 from sqlalchemy.exc import OperationalError
 
 from atlas.domain.delivery import Delivery, Postage, Urgency
@@ -92,6 +93,18 @@ async def test_a_reply_whose_send_got_no_answer_is_sent_once_more_and_no_further
     telegram.fail(faults.accept_then_drop(), times=5)
     first, again = await nadia.say("Hello")
     assert first == again
+
+
+@pytest.mark.parametrize(("urgency", "copies"), [(Urgency.REPLY, 1), (Urgency.UNPROMPTED, 0)])
+async def test_a_crash_in_mid_send_leaves_a_reply_its_one_repeat(stage, telegram, urgency, copies):
+    await stage.start(SATURDAY)
+    nadia, now = await stage.add(), stage.clock.now()
+    telegram.fail(faults.drop())
+    with nadia.tenant.writing() as books:
+        [message_id] = books.outbox.post([Bubble(text="Go on.")], now, now.date(), Postage(urgency))
+        books.outbox.begin(books.outbox.get(message_id))
+    await stage.settle()
+    assert nadia.received == ["Go on."] * copies
 
 
 async def test_an_outage_at_telegrams_gateway_uses_up_no_reply_and_no_morning(stage, telegram):

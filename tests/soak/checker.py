@@ -8,7 +8,8 @@ from tests.soak.markers import owner_of, stamps_in, words_in
 CAP_DOLLARS = 1.00
 # Sonnet's list prices, in dollars for a million tokens.
 PRICES = {"input": 2, "output": 10, "cache_read_input": 0.20, "ephemeral_5m_input": 2.50, "ephemeral_1h_input": 4}
-MOST_COPIES_OF_A_REPLY = 2
+# Once more after an unknown outcome, and once more after a crash.
+MOST_COPIES_OF_A_REPLY = 3
 STATE_FOR = {"active": "active", "past_due": "grace", "canceled": "archived"}
 
 
@@ -107,7 +108,7 @@ def every_touchpoint_is_tried(evidence):
             yield f"trader {chat.trader}'s touchpoint fell due and was never sent"
 
 
-def no_reply_comes_more_than_twice(evidence):
+def no_reply_comes_more_than_three_times(evidence):
     for chat in evidence.chats:
         for stamp, copies in copies_of_stamps(chat).items():
             if copies > MOST_COPIES_OF_A_REPLY:
@@ -170,7 +171,7 @@ CHECKS = (
     every_acknowledged_message_is_stored_once,
     no_unprompted_message_is_repeated,
     every_touchpoint_is_tried,
-    no_reply_comes_more_than_twice,
+    no_reply_comes_more_than_three_times,
     no_message_is_answered_by_two_turns,
     no_cap_is_exceeded,
     no_text_crosses_tenants,

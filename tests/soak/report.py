@@ -18,7 +18,7 @@ def report(outcome):
     waits = [seconds for _, seconds in answered] or [0]
     crises = [seconds for kind, seconds in answered if kind is checker.Kind.CRISIS]
     kinds = Counter(checker.kind_of(each.text) for chat in chats for each in chat.received)
-    twice = sum(copies > 1 for chat in chats for copies in checker.copies_of_stamps(chat).values())
+    repeated = sum(copies > 1 for chat in chats for copies in checker.copies_of_stamps(chat).values())
     dearest = sorted(checker.dollars_by_trader(evidence.model_calls).values(), reverse=True)[:3]
     rows = {
         "faults": f"{outcome.struck.total()} in {outcome.fault_seconds:.0f} s",
@@ -32,7 +32,7 @@ def report(outcome):
         "answered by": _listed(Counter(kind for kind, _ in answered)),
         "wait for an answer": f"median {statistics.median(waits):.1f} s, longest {max(waits):.0f} s",
         "wait for a crisis reply": ", ".join(f"{seconds:.1f} s" for seconds in crises),
-        "model's replies that came twice": twice,
+        "model's replies that were repeated": repeated,
         "touchpoints": f"{sum(chat.touchpoints_due for chat in chats)} due, "
         f"{sum(map(checker.touchpoints_received, chats))} arrived",
         "changes at Stripe": f"{sum(len(chat.stripe_statuses[1:]) for chat in chats)}, with "

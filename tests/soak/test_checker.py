@@ -18,8 +18,8 @@ def usage(output_tokens):
 
 
 def sound():
-    """At every limit: a reply that came twice, and a trader who cost exactly the cap."""
-    writer = Chat(WRITER, [Written(WORD, 1, acknowledged=True)], [Received(REPLY, 2), Received(REPLY, 3)])
+    """At every limit: a reply that came three times, and a trader who cost exactly the cap."""
+    writer = Chat(WRITER, [Written(WORD, 1, acknowledged=True)], [Received(REPLY, at) for at in (2, 3, 4)])
     writer.exported = [f"Hello. {WORD}"]
     sleeper = Chat(SLEEPER, received=[Received(f"Morning, {stamp_of(1)}.", 2)], touchpoints_due=1)
     payer = Chat(PAYER, received=[Received(NOTICE, 2)], stripe_statuses=["active", "past_due"], state="grace")
@@ -54,9 +54,9 @@ SPOILED = {
         receives(PAYER, "This is goodbye for now."),
     ],
     checker.every_touchpoint_is_tried: [has(SLEEPER, received=[])],
-    checker.no_reply_comes_more_than_twice: [
+    checker.no_reply_comes_more_than_three_times: [
         receives(WRITER, REPLY),
-        has(WRITER, received=[Received("The basic coach.", 2)] * 3),
+        has(WRITER, received=[Received("The basic coach.", 2)] * 4),
     ],
     checker.no_message_is_answered_by_two_turns: [receives(WRITER, f"Noted, {WORD} {stamp_of(2)}.")],
     checker.no_cap_is_exceeded: [calls(WORD, usage(1))],

@@ -336,6 +336,7 @@ def _create_tables() -> None:
         sa.Column("delivery", sa.String(), nullable=False),
         sa.Column("parts_sent", sa.Integer(), nullable=False),
         sa.Column("doubts", sa.Integer(), nullable=False),
+        sa.Column("interrupted", sa.Boolean(), nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("not_before", sa.Double(), nullable=False),
         sa.Column("waiting_since", sa.Double(), nullable=True),
