@@ -6,6 +6,7 @@ from datetime import datetime
 
 from atlas.domain.errands import Errand
 from atlas.policy.errands import errands_to_run
+from atlas.policy.touchpoints import wants_nudges
 from atlas.tenants.attachments import Attachments
 from atlas.tenants.calendar import replan
 from atlas.tenants.janitor import keep_janitor_timer
@@ -17,7 +18,7 @@ def look_ahead(books: Books, now: datetime, burst_seconds: float) -> Outlook:
     standing = books.standing
     plan = replan(books, now)
     keep_janitor_timer(books, plan, now)
-    errands = errands_to_run(standing)
+    errands, profile = errands_to_run(standing), books.documents.profile
     outlook = Outlook(
         now=now,
         coached=standing.coached or bool(errands),
@@ -27,6 +28,7 @@ def look_ahead(books: Books, now: datetime, burst_seconds: float) -> Outlook:
         silence_days=standing.silence_days,
         budget=BudgetWindow(standing.budget_spent, standing.budget_until or plan.ends_at),
         burst_seconds=burst_seconds,
+        wants_nudges=profile is not None and wants_nudges(profile),
     )
     standing.scheduled_since = (standing.scheduled_since or now) if standing.coached else None
     standing.next_wake_at = outlook.next_wake_up()[1] if outlook.coached else None

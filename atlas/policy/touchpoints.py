@@ -100,14 +100,17 @@ def _knock(touchpoint: Touchpoint, cues: Mapping[Cue, bool], profile: Profile, s
     return _send(touchpoint, {**cues, **ladder}, situation)
 
 
-def _nudge(plan: DayPlan, profile: Profile, situation: Situation) -> Decision:
-    wants_it = (
+def wants_nudges(profile: Profile) -> bool:
+    return (
         profile.silence_preference is SilencePreference.BE_PERSISTENT
         and profile.nudge_preference is NudgePreference.NUDGE
     )
+
+
+def _nudge(plan: DayPlan, profile: Profile, situation: Situation) -> Decision:
     reason = _first_true(
         {
-            Reason.PREFERENCE: not wants_it,
+            Reason.PREFERENCE: not wants_nudges(profile),
             Reason.SILENCE: not _rung(situation).whole_day,
             Reason.NOTHING_IGNORED: not _morning_ignored(plan, situation),
         }

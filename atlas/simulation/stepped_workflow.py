@@ -1,9 +1,10 @@
 """The workflows with their clock replaced. Only a simulation registers these, so production cannot be stepped."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from temporalio import workflow
 
+from atlas.domain.day import DayPlan
 from atlas.policy.subscription import Deadline
 from atlas.workflows.contract import TRADER_WORKFLOW, Trader
 from atlas.workflows.subscription import SUBSCRIPTION_WORKFLOW, SubscriptionWorkflow
@@ -28,6 +29,9 @@ class SteppedTraderWorkflow(TraderWorkflow):
     def now(self) -> datetime:
         assert self._outlook is not None
         return max(self._outlook.now, self._told or self._outlook.now)
+
+    def lag(self, plan: DayPlan) -> timedelta:
+        return timedelta(0)
 
     async def sleep_until(self, name: str, moment: datetime) -> None:
         await workflow.wait_condition(lambda: bool(self._bells) or self.now() >= moment)

@@ -75,16 +75,16 @@ class Outlook:
     silence_days: int
     budget: BudgetWindow
     burst_seconds: float
+    wants_nudges: bool = True
+
+    def ahead(self) -> list[tuple[Touchpoint | Errand | None, datetime]]:
+        """None stands for the end of the day."""
+        return [*self.errands, *((slot.touchpoint, slot.due) for slot in self.plan.slots), (None, self.plan.ends_at)]
 
     def next_wake_up(self) -> tuple[Touchpoint | Errand | None, datetime]:
-        """None stands for the end of the day. Overdue errands come first: a new profile precedes the first morning."""
+        """Overdue errands come first: a new profile precedes the first morning."""
         overdue = [(errand, due) for errand, due in self.errands if due <= self.now]
-        ahead: list[tuple[Touchpoint | Errand | None, datetime]] = [
-            *self.errands,
-            *((slot.touchpoint, slot.due) for slot in self.plan.slots),
-            (None, self.plan.ends_at),
-        ]
-        return min(overdue or ahead, key=lambda wake_up: wake_up[1])
+        return min(overdue or self.ahead(), key=lambda wake_up: wake_up[1])
 
 
 @dataclass(frozen=True)

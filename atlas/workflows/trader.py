@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from zlib import crc32
 
 from temporalio import workflow
 from temporalio.common import Priority
 
 with workflow.unsafe.imports_passed_through():
-    from atlas.domain.day import Touchpoint
+    from atlas.domain.day import DayPlan, Touchpoint
     from atlas.domain.errands import Errand
     from atlas.workflows.contract import TRADER_WORKFLOW, Activity, Bell, Haste, Job, Outlook, Status, Trader
     from atlas.workflows.retries import HEARTBEAT_TIMEOUT, RETRIES
@@ -17,6 +18,8 @@ LONGEST_BURST = 10
 # After this many turns in a row that each left more to read, the next waits: a chat takes one reply a second anyway.
 TURNS_BACK_TO_BACK = 3
 BREATHER = timedelta(seconds=1)
+# Less than Alfred waits before he calls a workflow overdue.
+LONGEST_LAG = timedelta(minutes=8)
 # Three drafts of a letter at three minutes each. A dead worker is noticed by its heartbeat, long before this.
 ACTIVITY_TIMEOUT = timedelta(minutes=12)
 QUICK_TIMEOUT = timedelta(seconds=15)
@@ -78,15 +81,27 @@ class TraderWorkflow:
         with suppress(TimeoutError):
             await workflow.wait_condition(lambda: bool(self._bells), timeout=moment - self.now(), timeout_summary=name)
 
+    def lag(self, plan: DayPlan) -> timedelta:
+        """This trader's own delay for a moment that sends nothing, and that everyone on their schedule shares.
+
+        Thousands of timers at the opening bell would hold up the replies behind them.
+        """
+        shortest_phase = min(plan.closes_at - plan.opens_at, plan.ends_at - plan.evening_at)
+        return min(LONGEST_LAG, shortest_phase / 10) * (crc32(self._trader.tenant_id.encode()) / 2**32)
+
     def _next_timer(self, outlook: Outlook) -> tuple[str, datetime]:
         """The next wake-up or change of phase, named for Temporal's UI."""
-        what, due = outlook.next_wake_up()
-        name = f"{what or 'day_end'} (silence {outlook.silence_days})"
+        plan, lag = outlook.plan, self.lag(outlook.plan)
+        state = f"(silence {outlook.silence_days})"
         if outlook.budget.spent:
-            name += ", coaching parked until the budget window reopens"
-        plan, now = outlook.plan, self.now()
+            state += ", coaching parked until the budget window reopens"
+        unhurried = {None} if outlook.wants_nudges else {None, Touchpoint.NUDGE}
+        timers = [
+            (f"{what or 'day_end'} {state}", due + lag if what in unhurried else due) for what, due in outlook.ahead()
+        ]
         phases = [("session opens", plan.opens_at), ("session closes", plan.closes_at)] if plan.trading else []
-        return min([(name, due), *(phase for phase in phases if phase[1] > now)], key=lambda timer: timer[1])
+        timers += [(name, moment + lag) for name, moment in phases if moment > self.now()]
+        return min(timers, key=lambda timer: timer[1])
 
     async def _answer(self, outlook: Outlook) -> Outlook:
         if self._turns_behind >= TURNS_BACK_TO_BACK:

@@ -46,6 +46,7 @@ class Studio(Stage):
         stripe.now = lambda: self.clock.now()
         patch.setattr("atlas.simulation.world.SteppedTraderWorkflow", TraderWorkflow)
         patch.setattr("atlas.simulation.world.SteppedSubscriptionWorkflow", SubscriptionWorkflow)
+        patch.setattr("atlas.workflows.trader.LONGEST_LAG", timedelta(0))
         patch.setattr("atlas.simulation.stepper.Stepper._tick", self._tick)
         # For commands, which make a clock of their own.
         patch.setattr("atlas.clock.Clock.now", lambda _: self.clock.now())

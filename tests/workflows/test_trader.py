@@ -1,13 +1,16 @@
 """TraderWorkflow on real timers, with a day a few seconds long. tests/homes replays the released histories."""
 
+import json
 import uuid
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
 from temporalio import activity
 
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.errands import Errand
+from atlas.ops.alfred.traders import PATIENCE
 from atlas.runtime.temporal import connect, worker
 from atlas.settings import Settings
 from atlas.workflows.contract import Activity, Bell, BudgetWindow, Job, Outlook, Queues, trader_workflow_id
@@ -75,3 +78,45 @@ async def test_a_day_runs_on_named_timers_and_no_exceptions_text_reaches_history
     assert b"(silence 2), coaching parked until the budget window reopens" in stored
     assert (b"ValueError" in stored, TRADERS_WORDS.encode() in stored) == (True, False)
     await replayer().replay_workflow(history)
+
+
+@pytest.mark.parametrize(
+    ("hour", "slot", "wants_nudges", "name", "is_spread"),
+    [
+        (8, None, True, "session opens", True),
+        (9.5, Touchpoint.NUDGE, False, "nudge (silence 0)", True),
+        (9.5, Touchpoint.NUDGE, True, "nudge (silence 0)", False),
+        (9.5, Touchpoint.MIDSESSION, False, "midsession (silence 0)", False),
+        (20, None, True, "day_end (silence 0)", True),
+    ],
+)
+async def test_traders_on_one_schedule_wake_apart_for_what_sends_nothing(
+    temporal_address, hour, slot, wants_nudges, name, is_spread
+):
+    def at(hours):
+        return datetime(2026, 3, 2, tzinfo=UTC) + timedelta(hours=hours)
+
+    plan = DayPlan(
+        date(2026, 3, 2), True, at(9), at(16), at(18), at(21), (Slot(slot, at(10.5), at(12)),) if slot else ()
+    )
+
+    @activity.defn(name=Activity.PLAN_DAY.value)
+    async def plan_day(job: Job) -> Outlook:
+        return Outlook(at(hour), True, plan, (), False, 0, BudgetWindow(False, at(21)), 0, wants_nudges)
+
+    queue, client = uuid.uuid4().hex, await connect(Settings(), temporal_address)
+
+    async def first_timer(tenant_id):
+        await Doorbell(client, Queues(queue, queue)).ring(tenant_id, Bell.CHANGE)
+        handle = client.get_workflow_handle(trader_workflow_id(tenant_id))
+        async for event in handle.fetch_history_events(wait_new_event=True):
+            if event.HasField("timer_started_event_attributes"):
+                await handle.terminate()
+                assert json.loads(event.user_metadata.summary.data) == name
+                return event.timer_started_event_attributes.start_to_fire_timeout.ToTimedelta()
+        raise AssertionError("The run ended with no timer.")
+
+    async with worker(client, queue, [plan_day], [TraderWorkflow]):
+        lags = [await first_timer(f"spread{number}") - timedelta(hours=1) for number in range(4)]
+    assert timedelta(0) <= min(lags) <= max(lags) < PATIENCE
+    assert len(set(lags)) == (4 if is_spread else 1)
