@@ -35,13 +35,22 @@ class Chronicle:
         through = self.settled.through or date.min
         if day < through:
             raise ValueError(f"The snapshot runs through {through}, so it cannot show the record as of {day}.")
-        return advance(self.settled, [sheet for sheet in self._sheets.values() if through < sheet.day <= day])
+        sheets = tuple(sheet for sheet in self._sheets.values() if through < sheet.day <= day)
+        if len(sheets) not in self._folds:
+            done = max(count for count in self._folds if count < len(sheets))
+            self._folds[len(sheets)] = advance(self._folds[done], sheets[done:])
+        return self._folds[len(sheets)]
 
     def plus(self, facts: Iterable[Dated], at: datetime) -> "Chronicle":
         """As it will be once these facts are stored. The ids that they get here are provisional."""
         first_id = max((entry.id for entry in self.entries), default=0) + 1
         added = tuple(Entry(number, at, dated.day, dated.fact) for number, dated in enumerate(facts, first_id))
         return Chronicle(self.settled, self.entries + added) if added else self
+
+    @cached_property
+    def _folds(self) -> dict[int, Record]:
+        """By the number of open days that each holds. A turn asks for the same ones more than once."""
+        return {0: self.settled}
 
     @cached_property
     def _sheets(self) -> dict[date, DaySheet]:

@@ -28,7 +28,7 @@ def test_the_digest_changes_only_when_the_past_does():
 def test_a_snapshot_does_not_change_the_digest():
     whole = lifelike(30)
     resumed = Chronicle(whole.settled_through(day(22)), tuple(entry for entry in whole.entries if entry.day > day(22)))
-    assert digest(resumed, day(30)) == digest(whole, day(30))
+    assert digest(resumed, day(30)) == digest(lifelike(30), day(30))
 
 
 def test_an_ordinary_yesterday_is_there_in_full_with_its_ids():

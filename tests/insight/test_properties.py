@@ -78,10 +78,11 @@ def test_changing_only_profit_and_loss_changes_nothing_in_the_record(entries, ch
 @seeded
 @given(journals(), st.integers(0, DAYS))
 def test_a_stored_snapshot_and_later_entries_equal_a_full_rebuild(entries, cut):
-    whole = rebuilt(entries)
-    snapshot = Record.model_validate_json(whole.settled_through(day(cut)).model_dump_json())
+    whole, in_two_steps = rebuilt(entries), rebuilt(entries)
+    snapshot = Record.model_validate_json(in_two_steps.settled_through(day(cut)).model_dump_json())
     resumed = Chronicle(snapshot, tuple(entry for entry in entries if entry.day > day(cut)))
-    assert resumed.record == whole.record
+    assert resumed.record == in_two_steps.record == whole.record
+    assert whole.settled_through(day(cut)) == snapshot
     assert resumed.record.model_dump_json() == whole.record.model_dump_json()
     assert reduce(advance, ([whole.sheet(day(number))] for number in range(DAYS)), Record()) == whole.record
 
