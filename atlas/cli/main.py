@@ -77,7 +77,8 @@ def main() -> None:
     # The matrices here are tiny. On a busy machine, BLAS threads that wait for each other make them ten times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A turn makes a great many short-lived objects, and the usual pace of collection costs a fifth of its time.
-    gc.set_threshold(50_000, 20, 100)
+    # A collection stops every thread: the young ones are kept short, and the older, of up to a second or two, rare.
+    gc.set_threshold(10_000, 2_000, 10)
     try:
         app()
     except AtlasError as error:
