@@ -4,9 +4,13 @@ Temporal's priorities order only what a worker has not yet taken. Inside one, ev
 """
 
 import asyncio
+import itertools
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from queue import PriorityQueue
 from typing import ParamSpec, TypeVar
 
 from temporalio import activity
@@ -19,7 +23,9 @@ Result = TypeVar("Result")
 # Most of these only ever wait, for a slow key service or Stripe.
 THREADS = 32
 # Each of these that is running takes its turn at the interpreter and the database ahead of a reply.
-ROUTINE_THREADS = 4
+ROUTINE_THREADS = 2
+# More than the touchpoints of a busy second.
+MOST_WAITING_STEPS = 12
 # A thread gives up the interpreter for every statement, and by default can wait 5 ms to get it back.
 SWITCH_SECONDS = 0.001
 
@@ -28,20 +34,40 @@ class Lanes(ThreadPoolExecutor):
     def __init__(self) -> None:
         super().__init__(THREADS, "prompt")
         self._routine = ThreadPoolExecutor(ROUTINE_THREADS, "routine")
+        self._steps: PriorityQueue[tuple[datetime, int, Callable[[], None]]] = PriorityQueue()
+        self._order = itertools.count()
 
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
-        if activity.in_activity() and activity.info().priority.priority_key == Haste.ROUTINE:
-            return self._routine.submit(fn, *args, **kwargs)
-        return super().submit(fn, *args, **kwargs)
+        if not activity.in_activity() or activity.info().priority.priority_key != Haste.ROUTINE:
+            return super().submit(fn, *args, **kwargs)
+        # The oldest activity goes first. Taking turns, all would end late, each holding up its trader's reply.
+        result: Future[Result] = Future()
+        step = partial(_settle, result, partial(fn, *args, **kwargs))
+        self._steps.put((activity.info().started_time, next(self._order), step))
+        self._routine.submit(lambda: self._steps.get()[-1]())
+        return result
+
+    def is_behind(self) -> bool:
+        return self._steps.qsize() > MOST_WAITING_STEPS
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._routine.shutdown(wait, cancel_futures=cancel_futures)
         super().shutdown(wait, cancel_futures=cancel_futures)
 
 
-def open_lanes() -> None:
+def _settle(result: Future[Result], work: Callable[[], Result]) -> None:
+    if result.set_running_or_notify_cancel():
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+
+def open_lanes() -> Lanes:
     """For everything that the running loop hands to a thread from now on."""
-    asyncio.get_running_loop().set_default_executor(Lanes())
+    lanes = Lanes()
+    asyncio.get_running_loop().set_default_executor(lanes)
     sys.setswitchinterval(SWITCH_SECONDS)
+    return lanes

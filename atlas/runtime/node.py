@@ -33,6 +33,7 @@ from atlas.runtime.coaching import build_coach, build_model
 from atlas.runtime.console import console_routers
 from atlas.runtime.daily_backup import back_up_daily
 from atlas.runtime.http import serving
+from atlas.runtime.lanes import Lanes
 from atlas.runtime.loops import forever
 from atlas.runtime.platform import Platform
 from atlas.runtime.roles import Role
@@ -68,6 +69,7 @@ class Layout:
     subscription_workflow: type[SubscriptionWorkflow] = SubscriptionWorkflow
     backs_up: bool = False
     pace: Pace = field(default_factory=Pace)
+    lanes: Lanes | None = None
 
 
 class Node:
@@ -149,9 +151,8 @@ class Node:
         self._stack.push_async_callback(asyncio.to_thread, coach.speaker.memory.close)
         turns = TurnActivities(coach, self._days)
         activities = [turns.take_turn, turns.run_touchpoint, turns.run_errand]
-        self._run(
-            worker(self._client, self._queues.agent, activities, drain_seconds=self._platform.settings.drain_seconds)
-        )
+        drain_seconds, lanes = self._platform.settings.drain_seconds, self._layout.lanes
+        self._run(worker(self._client, self._queues.agent, activities, drain_seconds=drain_seconds, lanes=lanes))
 
     async def _start_http(self) -> None:
         platform, layout = self._platform, self._layout

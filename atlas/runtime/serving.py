@@ -62,7 +62,7 @@ async def up(settings: Settings, port: int, announce: Callable[[Started], None])
         from atlas.runtime.platform import open_platform
         from atlas.runtime.temporal import connect
 
-        open_lanes()
+        lanes = open_lanes()
         platform = stack.enter_context(open_platform(settings))
         if workflows_lost:
             platform.fleet.flag_coached()
@@ -76,6 +76,7 @@ async def up(settings: Settings, port: int, announce: Callable[[Started], None])
             newcomer_token=newcomer,
             lease_holder=holder,
             backs_up=True,
+            lanes=lanes,
         )
         home.publish(Addresses(url=layout.public_url, temporal=address))
         node = await stack.enter_async_context(Node(platform, await connect(settings, address), layout).running())
@@ -95,13 +96,13 @@ async def serve(settings: Settings, roles: Collection[Role], port: int, inner_po
         raise AtlasError(
             "A single role needs ATLAS_TEMPORAL_ADDRESS. `atlas up` runs every role with its own Temporal."
         )
-    open_lanes()
+    lanes = open_lanes()
     async with AsyncExitStack() as stack:
         inner = stack.enter_context(listen(settings.host, inner_port))
         listener = stack.enter_context(listen(settings.host, port)) if Role.WEB in roles else None
         platform = stack.enter_context(open_platform(settings))
         client = await connect(settings, settings.temporal_address, lazy=set(roles) <= {Role.WEB, Role.ALFRED})
-        layout = Layout(roles, settings.public_url or local_url(listener or inner), listener, inner)
+        layout = Layout(roles, settings.public_url or local_url(listener or inner), listener, inner, lanes=lanes)
         node = await stack.enter_async_context(Node(platform, client, layout).running())
         await node.failed()
 

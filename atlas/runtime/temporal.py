@@ -9,15 +9,18 @@ from temporalio.client import Client
 from temporalio.contrib.pydantic import PydanticPayloadConverter
 from temporalio.converter import CompositePayloadConverter, DataConverter
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
-from temporalio.worker import UnsandboxedWorkflowRunner, Worker
+from temporalio.worker import FixedSizeSlotSupplier, UnsandboxedWorkflowRunner, Worker, WorkerTuner
 
 from atlas.activities.sanitising import Sanitiser
 from atlas.domain.errors import AtlasError
+from atlas.runtime.lanes import Lanes
+from atlas.runtime.slots import Slots
 from atlas.settings import Settings
 
 # Above the number of active traders, or each wake-up would replay a history.
 CACHED_WORKFLOWS = 10_000
 MOST_ACTIVITIES = 400
+MOST_OTHER_TASKS = 100
 # How long a workflow waits for a worker that has died before any other may take it.
 STICKY_PATIENCE = timedelta(seconds=2)
 
@@ -63,7 +66,10 @@ def worker(
     workflows: Sequence[type] = (),
     *,
     drain_seconds: float = 3,
+    lanes: Lanes | None = None,
 ) -> Worker:
+    usual = FixedSizeSlotSupplier(MOST_OTHER_TASKS)
+    slots = Slots(MOST_ACTIVITIES, lanes.is_behind) if lanes else FixedSizeSlotSupplier(MOST_ACTIVITIES)
     return Worker(
         client,
         task_queue=queue,
@@ -73,7 +79,9 @@ def worker(
         workflow_runner=UnsandboxedWorkflowRunner(),
         interceptors=[Sanitiser()],
         max_cached_workflows=CACHED_WORKFLOWS,
-        max_concurrent_activities=MOST_ACTIVITIES,
+        tuner=WorkerTuner.create_composite(
+            workflow_supplier=usual, activity_supplier=slots, local_activity_supplier=usual, nexus_supplier=usual
+        ),
         sticky_queue_schedule_to_start_timeout=STICKY_PATIENCE,
         max_heartbeat_throttle_interval=timedelta(seconds=2),
         graceful_shutdown_timeout=timedelta(seconds=drain_seconds),
