@@ -14,7 +14,12 @@ from atlas.domain.errors import AtlasError
 FLEET_SCOPE = "fleet"
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x41544C41
-_SET_SCOPE = sa.text("SELECT set_config('atlas.scope', :scope, true)")
+# SET takes no parameters, so SQLAlchemy quotes the scope into the statement.
+_SCOPE = sa.bindparam("scope", type_=sa.String, literal_execute=True)
+_SET_SCOPE, _BEGIN_WRITING, _BEGIN_READING = (
+    sa.text(f"{begin}SET LOCAL atlas.scope = :scope").bindparams(_SCOPE)
+    for begin in ("", "BEGIN; ", "BEGIN ISOLATION LEVEL REPEATABLE READ; ")
+)
 
 
 class Database:
@@ -30,9 +35,7 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             else:
-                if not write:
-                    connection.execution_options(isolation_level="REPEATABLE READ")
-                self.rescope(connection, scope)
+                _begin_on_postgres(connection, scope, write=write)
             yield connection
             connection.commit()
 
@@ -84,6 +87,19 @@ def upgrade(connection: sa.Connection, to: str = "head") -> None:
     command.upgrade(config, to)
 
 
+def _begin_on_postgres(connection: sa.Connection, scope: str, *, write: bool) -> None:
+    """One round trip begins the transaction, sets its scope and finds out whether the connection is still alive."""
+    begin = _BEGIN_WRITING if write else _BEGIN_READING
+    try:
+        connection.execute(begin, {"scope": scope})
+    except sa.exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        # The server restarted since this connection was pooled. Nothing is done yet, so a new one can take over.
+        connection.rollback()
+        connection.execute(begin, {"scope": scope})
+
+
 def _engine(url: str) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
@@ -101,8 +117,8 @@ def _engine(url: str) -> sa.Engine:
             parsed.set(drivername="postgresql+psycopg"),
             hide_parameters=True,
             pool_size=10,
-            pool_pre_ping=True,
-            connect_args={"connect_timeout": 5},
+            # Transactions are begun by hand, as on SQLite.
+            connect_args={"connect_timeout": 5, "autocommit": True},
         )
     except ImportError as error:
         raise AtlasError("PostgreSQL needs its driver: install Atlas with the `postgres` extra.") from error

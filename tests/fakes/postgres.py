@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from tests.fakes.programs import free_port, needs
 from tests.fakes.waiting import eventually
@@ -18,6 +19,7 @@ from tests.fakes.waiting import eventually
 # No superuser, since row-level security never applies to one.
 OWNER = "atlas"
 _SETTINGS = ("listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=200")
+only_on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
 
 class Postgres:

@@ -17,10 +17,10 @@ from atlas.tenants.database import FLEET_SCOPE
 from atlas.tenants.inventory import every_table
 from atlas.tenants.registry import Route, RouteTaken
 from atlas.tenants.schema import Reach, documents, journal, messages, metadata, tenants
+from tests.fakes.postgres import only_on_postgres
 from tests.fakes.traders import user_md
 
 DAY = date(2026, 3, 2)
-only_on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
 
 def talkative(platform, word, chat):
