@@ -25,6 +25,7 @@ class Status(StrEnum):
 _UNREAD = own(messages, messages.c.status == Status.UNREAD)
 _UNREAD_OR_PARKED = own(messages, messages.c.status.in_((Status.UNREAD, Status.PARKED)))
 _DEALT_WITH = own(messages, messages.c.status == Status.DONE).order_by(messages.c.id.desc()).limit(sa.bindparam("most"))
+_AMONG = own(messages, messages.c.id.in_(sa.bindparam("wanted", expanding=True)))
 _HEARD = own(messages, messages.c.role == Role.TRADER, messages.c.status != Status.DROPPED)
 _NTH_HEARD_SINCE = _HEARD.where(messages.c.at > sa.bindparam("moment")).offset(sa.bindparam("skipped")).limit(1)
 
@@ -74,6 +75,10 @@ class Conversation:
     def get(self, message_id: int) -> Message | None:
         row = self._scope.find(messages, id=message_id)
         return None if row is None else self._open(row)
+
+    def among(self, ids: Sequence[int]) -> list[Message]:
+        """Those that exist, in no order."""
+        return [self._open(row) for row in self._scope.rows(_AMONG, wanted=ids)] if ids else []
 
     def inbox(self, *, parked: bool) -> list[Waiting]:
         rows = sorted(self._scope.rows(_UNREAD_OR_PARKED if parked else _UNREAD), key=lambda row: row.id)

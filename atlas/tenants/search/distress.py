@@ -1,7 +1,9 @@
 """Which words were said in distress that intake's screen did not see. They must never come back as a receipt."""
 
+from collections.abc import Iterable
+
 from atlas.domain.delivery import Urgency
-from atlas.domain.messages import Bubble, Said
+from atlas.domain.messages import Bubble, Message, Said
 from atlas.domain.standing import Notice
 from atlas.tenants.search.found import Found, Source
 from atlas.tenants.tenant import Books
@@ -9,12 +11,20 @@ from atlas.tenants.tenant import Books
 _LONGEST_BURST = 20
 
 
-def said_in_distress(books: Books, found: Found) -> bool:
-    if found.source is not Source.MESSAGE:
-        return False
-    # It is read again, since the turn that marks a message has opened it for recall before that.
-    message = books.conversation.get(int(found.place.removeprefix("message/")))
-    if message is None or (isinstance(message.body, Said) and message.body.distress is not None):
+def without_distress(books: Books, candidates: Iterable[Found]) -> list[Found]:
+    with_ids = [(found, _message_id(found)) for found in candidates]
+    # They are read again, since the turn that marks a message has opened it for recall before that.
+    messages = books.conversation.among([message_id for _, message_id in with_ids if message_id is not None])
+    calm = {message.id for message in messages if not _said_in_distress(books, message)}
+    return [found for found, message_id in with_ids if message_id is None or message_id in calm]
+
+
+def _message_id(found: Found) -> int | None:
+    return int(found.place.removeprefix("message/")) if found.source is Source.MESSAGE else None
+
+
+def _said_in_distress(books: Books, message: Message) -> bool:
+    if isinstance(message.body, Said) and message.body.distress is not None:
         return True
     return Notice.CRISIS in books.standing.notices and _answered_as_a_crisis(books, message.id)
 

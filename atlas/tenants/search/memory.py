@@ -12,7 +12,7 @@ from atlas.insight.recollections import BankedQuote
 from atlas.services.embeddings import Embedder
 from atlas.shared.release import Release
 from atlas.tenants.search.backlog import SETTLE_SECONDS, Backlog
-from atlas.tenants.search.distress import said_in_distress
+from atlas.tenants.search.distress import without_distress
 from atlas.tenants.search.found import Found, Source, Viewpoint
 from atlas.tenants.search.index import SearchIndex
 from atlas.tenants.search.passages import chunks
@@ -92,7 +92,7 @@ class Memory:
             return []
         with self._sayings.lent(tenant) as (sayings, books):
             sayings.catch_up(books, quotes, model)
-            return [found for found in sayings.bearing_on(cue, vector) if not said_in_distress(books, found)]
+            return without_distress(books, sayings.bearing_on(cue, vector))
 
     def embed_all(self, tenant: Tenant, report: Callable[[int], None] = lambda _left: None) -> None:
         """Raises EmbeddingsUnavailable, after which search goes on by words alone."""
