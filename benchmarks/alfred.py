@@ -1,6 +1,6 @@
 """How long one of Alfred's rounds takes on a large fleet, with a real Temporal that holds a workflow for each trader.
 
-python benchmarks/alfred.py [--traders 5000] [--days 30]
+python -m benchmarks.alfred [--traders 5000] [--days 30]
 """
 
 import argparse

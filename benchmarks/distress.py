@@ -1,6 +1,6 @@
 """Measure the distress screen: what it finds, what it wrongly raises, and how long it takes.
 
-    python benchmarks/distress.py [CASES.jsonl] [--misses]
+    python -m benchmarks.distress [CASES.jsonl] [--misses]
 
 Without a file it reads the model-labelled cases in distress_cases/. A file holds one {"text", "label"} a line.
 It exits with 1 if a target is missed.

@@ -1,6 +1,6 @@
 """Distil word vectors for the distress screen from the sentence-embedding model, and write vectors.npz.
 
-    python benchmarks/distress_vectors.py MODEL_CACHE_FOLDER
+    python -m benchmarks.distress_vectors MODEL_CACHE_FOLDER
 
 It needs the embeddings extra. Run train_distress.py afterwards: the network fits one set of vectors only.
 """
@@ -11,11 +11,11 @@ import re
 from pathlib import Path
 
 import numpy as np
-from distress import CASES
 
 from atlas.policy.distress import vectors
 from atlas.policy.distress.spelling import plain
 from atlas.services.embeddings import DEFAULT_MODEL, Embedder
+from benchmarks.distress import CASES
 
 COMMON_WORDS = 17_000
 DIMENSIONS = 128

@@ -1,4 +1,4 @@
-"""What a statement of 100,000 trades costs once it is in the chat: `python benchmarks/imports.py`.
+"""What a statement of 100,000 trades costs once it is in the chat: `python -m benchmarks.imports`.
 
 It runs the real intake, worker and parser on SQLite, with no Temporal. The exit status is 1 if a target is missed.
 """

@@ -1,4 +1,4 @@
-"""Time and memory to read large statements and to refuse oversized ones: `python benchmarks/statements.py`.
+"""Time and memory to read large statements and to refuse oversized ones: `python -m benchmarks.statements`.
 
 Each case runs in a fresh process. The exit status is 1 if a target is missed.
 """

@@ -1,6 +1,6 @@
 """Train the distress screen's network on distress_cases/, and write atlas/policy/distress/network.npz.
 
-    python benchmarks/train_distress.py [--cross-validate [--misses]]
+    python -m benchmarks.train_distress [--cross-validate [--misses]]
 
 With --cross-validate it writes nothing, and screens each quarter of the cases with a network trained on the rest.
 """
@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 import yaml
-from distress import CASES, read_cases, report_accuracy
 from numpy.random import Generator, default_rng
 
 from atlas.policy.distress import network, vectors
@@ -20,6 +19,7 @@ from atlas.policy.distress.network import LEVELS, WINDOW, Floats, Network, gist_
 from atlas.policy.distress.passages import MARKS, passage_of
 from atlas.policy.distress.screen import screen_with
 from atlas.policy.distress.spelling import plain
+from benchmarks.distress import CASES, read_cases, report_accuracy
 
 FOLDS = 4
 NEIGHBOURS = 6  # cases on adjacent lines were written together and are alike, so they are held out together
