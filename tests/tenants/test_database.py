@@ -21,9 +21,13 @@ def database(database_url):
 
 
 def test_a_transaction_that_fails_writes_nothing(database):
-    with pytest.raises(ZeroDivisionError), database.transaction(FLEET_SCOPE, write=True) as connection:
-        connection.execute(ADD)
-        raise ZeroDivisionError
+    def add_then_fail():
+        with database.transaction(FLEET_SCOPE, write=True) as connection:
+            connection.execute(ADD)
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        add_then_fail()
     with database.transaction(FLEET_SCOPE, write=False) as connection:
         assert connection.scalar(COUNT) == 0
 
