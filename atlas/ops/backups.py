@@ -4,9 +4,11 @@ import gzip
 import hashlib
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from threading import Event
 
 from pydantic import BaseModel, ValidationError
 
@@ -99,12 +101,13 @@ class Backups:
     """Where the daily backups go, and expire."""
     clock: Clock
 
-    def take(self, by: str, elsewhere: Blobs | None = None) -> Backup:
+    def take(self, by: str, elsewhere: Blobs | None = None, *, stopping: Event | None = None) -> Backup:
+        """If `stopping` is set while the rows are being read, this gives up and stores nothing."""
         store, now = elsewhere or self.store, self.clock.now()
         prefix, parts, rows = f"{now.astimezone(UTC):{_NAME}}/", {}, 0
         # Spooled to disk, so that the transaction has ended before the first upload.
-        with tempfile.TemporaryDirectory(prefix="atlas-backup-") as spool:
-            for number, lines in enumerate(_in_parts(dump_rows(self.database))):
+        with tempfile.TemporaryDirectory(prefix="atlas-backup-") as spool, closing(dump_rows(self.database)) as dump:
+            for number, lines in enumerate(_in_parts(_until(stopping, dump))):
                 rows += len(lines)
                 Path(spool, f"rows-{number:05}.jsonl.gz").write_bytes(gzip.compress("\n".join(lines).encode(), 1))
             for part in sorted(Path(spool).iterdir()):
@@ -122,10 +125,10 @@ class Backups:
             self._expire(now)
         return backup
 
-    def take_if_due(self) -> None:
+    def take_if_due(self, stopping: Event | None = None) -> None:
         a_day_ago = f"{self.clock.now().astimezone(UTC) - EVERY:{_NAME}}/{MANIFEST}"
         if self.fleet.has_tenants() and max(_manifests(self.store), default="") <= a_day_ago:
-            self.take("schedule")
+            self.take("schedule", stopping=stopping)
 
     def restore(self, backup: Backup, by: str) -> Restored:
         """Replaces every record. What was there is backed up first."""
@@ -159,6 +162,13 @@ class Backups:
 
 def _manifests(store: Blobs) -> list[str]:
     return [name for name in store.names("atlas-") if name.endswith(f"/{MANIFEST}")]
+
+
+def _until(stopping: Event | None, lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        if stopping and stopping.is_set():
+            raise AtlasError("The backup was given up, because Atlas is stopping.")
+        yield line
 
 
 def _in_parts(lines: Iterable[str]) -> Iterator[list[str]]:

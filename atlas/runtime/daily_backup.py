@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from threading import Event
 
 from atlas.ops.backups import Backups
 from atlas.runtime.loops import forever
@@ -14,5 +15,11 @@ RETRY_SECONDS = 60
 async def back_up_daily(backups: Backups) -> None:
     # Not at once: after a restart, waiting messages come first.
     await asyncio.sleep(CHECK_SECONDS)
-    # Each try reads the whole database, so a full disk or a closed bucket is not tried every few seconds.
-    await forever("backup", partial(asyncio.to_thread, backups.take_if_due), CHECK_SECONDS, after_a_fault=RETRY_SECONDS)
+    stopping = Event()
+    take = partial(asyncio.to_thread, backups.take_if_due, stopping)
+    try:
+        # Each try reads the whole database, so a full disk or a closed bucket is not tried every few seconds.
+        await forever("backup", take, CHECK_SECONDS, after_a_fault=RETRY_SECONDS)
+    finally:
+        # Cancelling does not reach the thread, and the process would wait minutes for it.
+        stopping.set()

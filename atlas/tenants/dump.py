@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from datetime import date, datetime
 from itertools import groupby, islice
 
@@ -16,7 +16,7 @@ from atlas.tenants.schema import Reach, leases, outbox, tenants
 _BATCH = 1_000
 
 
-def dump_rows(database: Database) -> Iterator[str]:
+def dump_rows(database: Database) -> Generator[str, None, None]:
     """One consistent picture, taken while Atlas runs. Each line is a row's scope, table and values."""
     tables = [table for table in every_table() if table is not leases]
     with database.transaction(FLEET_SCOPE, write=False) as connection:

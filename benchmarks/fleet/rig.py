@@ -83,6 +83,8 @@ class Rig:
 
     def start(self):
         """Returns once Atlas takes messages."""
+        # In a new home the day's backup is overdue, and would pass for a cost of whatever is being measured.
+        self.platform.backups.take_if_due()
         self.chats.webhook_url = None
         self.atlas.up()
         eventually(lambda: self.chats.webhook_url or "ATLAS_TELEGRAM_WEBHOOK_SECRET" not in self.atlas.env)

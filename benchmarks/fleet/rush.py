@@ -72,7 +72,7 @@ def main():
     chosen, score = parser.parse_args(), Score()
     with running_rig(chosen) as rig:
         chat_ids = rig.add_traders(chosen.traders)
-        # Otherwise the day's backup, which is overdue in a new home, would pass for what an idle fleet costs.
+        # Before the bell is set, so that it takes none of the time allowed for starting.
         started = time.monotonic()
         rig.platform.backups.take_if_due()
         score.show("the daily backup", time.monotonic() - started, "s")

@@ -1,4 +1,6 @@
+import asyncio
 import shutil
+import threading
 from datetime import timedelta
 
 import httpx
@@ -6,12 +8,15 @@ import pytest
 
 from atlas.domain.errors import AtlasError
 from atlas.domain.standing import TenantState
+from atlas.ops import backups
 from atlas.ops.alfred.upkeep import check_upkeep
 from atlas.ops.backups import Backup
+from atlas.runtime import daily_backup
 from atlas.runtime.platform import open_platform
 from atlas.services.blobs import FolderBlobs, open_blobs
 from atlas.settings import Settings
 from atlas.tenants.calendar import current_day
+from atlas.tenants.dump import dump_rows
 from atlas.tenants.export import exported_files
 from tests.tenants.test_isolation import DAY, talkative
 
@@ -102,6 +107,33 @@ def test_one_backup_a_day_is_taken_and_each_expires_after_thirty_days(platform):
     with platform.fleet.reading() as connection:
         found = [check_upkeep(connection, platform.clock.now() + timedelta(hours=hours)) for hours in (35, 37)]
     assert [[sighting.check for sighting in sightings] for sightings in found] == [[], ["backup_stale"]]
+
+
+def test_a_stop_gives_up_the_daily_backup_and_the_next_start_takes_it(platform, monkeypatch):
+    talkative(platform, "periwinkle", 1)
+    reading, stopped = threading.Event(), threading.Event()
+
+    def dump_that_waits_for_the_stop(database):
+        for line in dump_rows(database):
+            yield line
+            reading.set()
+            stopped.wait(30)
+
+    async def stop_in_mid_backup():
+        loop = asyncio.create_task(daily_backup.back_up_daily(platform.backups))
+        assert await asyncio.to_thread(reading.wait, 30)
+        loop.cancel()
+        await asyncio.wait([loop])
+        stopped.set()
+
+    monkeypatch.setattr(backups, "dump_rows", dump_that_waits_for_the_stop)
+    monkeypatch.setattr(daily_backup, "CHECK_SECONDS", 0)
+    # This waits for the backup's thread, as the process does.
+    asyncio.run(stop_in_mid_backup())
+    assert list(platform.stores.backups.names("")) == []
+
+    platform.backups.take_if_due()
+    Backup.newest_in(platform.stores.backups).verify()
 
 
 @on_sqlite
