@@ -3,7 +3,7 @@
     python -m benchmarks.fleet.growth [--database postgres]
 
 At each size: the CPU to start the workflows, an idle minute, then a message from each of 300 traders, five a
-second, with an instant model and no burst wait. About nine minutes.
+second, with an instant model and no burst wait. 12 to 23 minutes.
 """
 
 import random
