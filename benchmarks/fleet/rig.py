@@ -3,7 +3,6 @@
 import argparse
 import gc
 import os
-import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -137,17 +136,6 @@ class Rig:
         return [line for line in self.atlas.log.read_text().splitlines() if '"level": "info"' not in line]
 
 
-def time_the_stop(atlas):
-    """A slow stop is a finding, and must not cost the run its figures."""
-    started = time.monotonic()
-    try:
-        atlas.stop(patience=PATIENCE_SECONDS)
-    except subprocess.TimeoutExpired:
-        print(f"killed, {PATIENCE_SECONDS} s after SIGTERM")
-    else:
-        print(f"stopped {time.monotonic() - started:.1f} s after SIGTERM")
-
-
 @contextmanager
 def running_rig(chosen, **env):
     configure_logs("error")
@@ -166,7 +154,7 @@ def running_rig(chosen, **env):
             postgres = stack.enter_context(running_postgres(durable=True))
             url = atlas.env["ATLAS_DATABASE_URL"] = stack.enter_context(postgres.database())
         platform = stack.enter_context(open_platform(Settings(home=atlas.home, database_url=url)))
-        stack.callback(time_the_stop, atlas)
+        stack.callback(atlas.stop)
         rig = Rig(atlas, platform, model, chats, postgres, chosen.days)
         yield rig
         if complaints := rig.complaints():

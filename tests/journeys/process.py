@@ -42,12 +42,12 @@ class Installation:
         self.url, self.chat_link, self.console_link = started["url"], started["chat_link"], started["console_link"]
         eventually(lambda: httpx.get(f"{self.url}/readyz", timeout=30).status_code == 200)
 
-    def stop(self, how=signal.SIGTERM, patience=30):
+    def stop(self, how=signal.SIGTERM):
         if self.process is None:
             return None
         process, self.process = self.process, None
         process.send_signal(how)
         try:
-            return process.wait(patience)
+            return process.wait(30)
         finally:
             process.kill()
