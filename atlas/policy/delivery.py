@@ -6,6 +6,7 @@ from atlas.domain.delivery import Delivery, DeliveryTerms, Urgency
 from atlas.domain.status import TenantState, TenantStatus
 
 LONGEST_BACKOFF_SECONDS = 30.0
+MOST_SENDS_OF_A_REPLY = 6
 
 
 def why_unwanted(delivery_terms: DeliveryTerms, status: TenantStatus, now: datetime) -> Delivery | None:
@@ -28,7 +29,12 @@ def why_unwanted(delivery_terms: DeliveryTerms, status: TenantStatus, now: datet
 
 def may_repeat(urgency: Urgency, doubts: int) -> bool:
     """Telegram has no idempotency key, so after a send with no answer the choice is a double or a gap."""
-    return urgency is Urgency.CRISIS or (urgency is Urgency.REPLY and doubts <= 1)
+    return urgency is Urgency.CRISIS or (urgency is Urgency.REPLY and doubts < MOST_SENDS_OF_A_REPLY)
+
+
+def seconds_before_a_repeat(urgency: Urgency, doubts: int) -> float:
+    """A reply's few sends are spread over two minutes, so that one bad spell does not meet them all."""
+    return backoff_seconds(doubts) if urgency is Urgency.CRISIS else 3.0 ** (doubts - 1)
 
 
 def backoff_seconds(failures: int) -> float:

@@ -96,7 +96,7 @@ async def test_a_reply_whose_send_got_no_answer_is_sent_once_more_and_no_further
 
 
 @pytest.mark.parametrize(("urgency", "copies"), [(Urgency.REPLY, 1), (Urgency.UNPROMPTED, 0)])
-async def test_a_crash_in_mid_send_leaves_a_reply_its_one_repeat(stage, telegram, urgency, copies):
+async def test_a_crash_in_mid_send_repeats_a_reply_and_nothing_unprompted(stage, telegram, urgency, copies):
     await stage.start(SATURDAY)
     nadia, now = await stage.add(), stage.clock.now()
     telegram.fail(faults.drop())

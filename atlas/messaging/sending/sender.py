@@ -14,7 +14,7 @@ from atlas.domain.messages import Attachment, CoachMessage
 from atlas.domain.status import AlertKind
 from atlas.messaging.channels.blocking import note_blocked, waits_for_them
 from atlas.messaging.channels.channel import PushChannel
-from atlas.policy.delivery import backoff_seconds, may_repeat, why_unwanted
+from atlas.policy.delivery import backoff_seconds, may_repeat, seconds_before_a_repeat, why_unwanted
 from atlas.services.channel_errors import Blocked, ChannelError, NotSent, OutcomeUnknown, Refused, Throttled
 from atlas.tenants.db.topics import Topic
 from atlas.tenants.records.outbox import OutboxMessage
@@ -50,6 +50,8 @@ class Sender:
     _addresses: TTLCache[tuple[str, object], str | None] = field(
         default_factory=lambda: TTLCache(20_000, 3600), init=False
     )
+    _confirmed: TTLCache[tuple[str, int], int] = field(default_factory=lambda: TTLCache(20_000, 3600), init=False)
+    """By tenant and message, a part that the channel confirmed and that storage has yet to record."""
 
     async def carry(self, tenant: Tenant, message_id: int) -> bool:
         """False if the channel failed it."""
@@ -71,8 +73,7 @@ class Sender:
         def record(tx: TenantTransaction) -> None:
             if (outgoing := tx.outbox.get(message_id)) and outgoing.delivery in IN_FLIGHT:
                 tx.outbox.finish(outgoing, Delivery.FAILED, self.clock.now())
-                tx.alerts.raise_(AlertKind.GIVEN_UP, self.clock.now())
-                tx.scope.after_commit(metrics.GIVEN_UP.labels("delivery").inc)
+                _alert_given_up(tx, self.clock.now())
 
         await tenant.write(record)
 
@@ -112,7 +113,10 @@ class Sender:
             failure = error
         self._in_doubt = failure is not None and (self._in_doubt or isinstance(failure, OutcomeUnknown))
         _count(trip.outgoing, failure)
+        if failure is None:
+            self._confirmed[tenant.id, message_id] = trip.outgoing.parts_sent
         await tenant.write(lambda tx: self._report(tx, trip, failure))
+        self._confirmed.pop((tenant.id, message_id), None)
         return failure is None
 
     def _set_out(
@@ -129,12 +133,14 @@ class Sender:
             return None
         coach_message = message.body
         trip = _Trip(outgoing, address, coach_message, self.channel.parts_of(coach_message))
-        if (
+        if self._confirmed.get((tx.status.id, message_id)) == outgoing.parts_sent:
+            self._report(tx, trip, None)
+        elif (
             outgoing.delivery is Delivery.SENDING
             and may_repeat(outgoing.delivery_terms.urgency, 1)
             and not outgoing.interrupted
         ):
-            # One crash of our own does not use up the repeat that is kept for the channel's faults.
+            # One crash of our own does not use up a repeat, nor wait for one.
             tx.outbox.requeue(replace(outgoing, interrupted=True))
         elif outgoing.delivery is Delivery.SENDING:
             self._report(tx, trip, OutcomeUnknown())
@@ -155,12 +161,16 @@ class Sender:
 
     def _report(self, tx: TenantTransaction, trip: _Trip, failure: ChannelError | None) -> None:
         now, outgoing = self.clock.now(), trip.outgoing
+        urgency, doubts = outgoing.delivery_terms.urgency, outgoing.doubts + 1
         match failure:
             case None:
                 _advance(tx, trip, Delivery.SENT, now)
-            case OutcomeUnknown() if may_repeat(outgoing.delivery_terms.urgency, outgoing.doubts + 1):
-                tx.outbox.requeue(replace(outgoing, doubts=outgoing.doubts + 1), _later(outgoing.doubts + 1))
+            case OutcomeUnknown() if may_repeat(urgency, doubts):
+                again_at = time.time() + seconds_before_a_repeat(urgency, doubts)
+                tx.outbox.requeue(replace(outgoing, doubts=doubts), again_at)
             case OutcomeUnknown():
+                if urgency is Urgency.REPLY:
+                    _alert_given_up(tx, now)
                 _advance(tx, trip, Delivery.UNCONFIRMED, now)
             case Blocked():
                 note_blocked(tx, now)
@@ -173,6 +183,11 @@ class Sender:
                 _advance(tx, trip, Delivery.FAILED, now)
             case _:
                 _try_later(tx, outgoing, failure)
+
+
+def _alert_given_up(tx: TenantTransaction, now: datetime) -> None:
+    tx.alerts.raise_(AlertKind.GIVEN_UP, now)
+    tx.scope.after_commit(metrics.GIVEN_UP.labels("delivery").inc)
 
 
 def _refused(tx: TenantTransaction, outgoing: OutboxMessage, now: datetime) -> None:

@@ -1,5 +1,6 @@
 """What becomes of one message, for each thing that Telegram may answer."""
 
+import time
 from contextlib import aclosing
 
 import pytest
@@ -11,6 +12,7 @@ from atlas.domain.status import TenantState
 from atlas.messaging.channels.telegram.channel import TelegramChannel
 from atlas.messaging.sending.sender import Sender
 from atlas.services.telegram.client import Telegram
+from atlas.tenants.db.tables.core import outbox
 from tests.fakes import telegram as faults
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -65,17 +67,46 @@ async def test_a_file_goes_first_and_buttons_go_with_the_last_part(chat, telegra
 
 
 @pytest.mark.parametrize(
-    ("urgency", "sends", "outcome"),
+    ("urgency", "unknown", "sends", "outcome", "alerts"),
     [
-        (Urgency.UNPROMPTED, 1, Delivery.UNCONFIRMED),
-        (Urgency.REPLY, 2, Delivery.UNCONFIRMED),
-        (Urgency.CRISIS, 4, Delivery.SENT),
+        (Urgency.UNPROMPTED, 7, 1, Delivery.UNCONFIRMED, []),
+        (Urgency.REPLY, 5, 6, Delivery.SENT, []),
+        (Urgency.REPLY, 7, 6, Delivery.UNCONFIRMED, ["given_up"]),
+        (Urgency.CRISIS, 7, 8, Delivery.SENT, []),
     ],
 )
-async def test_urgency_decides_how_often_an_unknown_outcome_is_repeated(chat, telegram, urgency, sends, outcome):
-    telegram.fail(faults.error(504), chat_id=CHAT, times=3)
-    assert await chat.carry(chat.post(urgency), times=5) is outcome
+async def test_urgency_decides_how_often_an_unknown_outcome_is_repeated(
+    chat, platform, telegram, urgency, unknown, sends, outcome, alerts
+):
+    telegram.fail(faults.error(504), chat_id=CHAT, times=unknown)
+    assert await chat.carry(chat.post(urgency), times=9) is outcome
     assert len(telegram.called("sendMessage")) == sends
+    assert [alert.kind for alert in platform.fleet.open_alerts()] == alerts
+
+
+async def test_the_repeats_of_a_reply_are_spread_over_two_minutes(chat, platform, telegram):
+    telegram.fail(faults.error(504), chat_id=CHAT, times=5)
+    message_id = chat.post()
+    for seconds in (1, 3, 9, 27, 81):
+        before = time.time()
+        await chat.carry(message_id)
+        with platform.fleet.reading() as connection:
+            assert before <= connection.scalar(sa.select(outbox.c.not_before)) - seconds <= time.time()
+
+
+@pytest.mark.parametrize("urgency", [Urgency.REPLY, Urgency.UNPROMPTED])
+async def test_a_confirmed_send_that_storage_could_not_record_is_recorded_later(chat, platform, telegram, urgency):
+    def refuse_once_sent(*_):
+        if telegram.texts(CHAT):
+            raise sa.exc.OperationalError("BEGIN", None, OSError("database or disk is full"))
+
+    message_id = chat.post(urgency)
+    sa.event.listen(platform.database.engine, "before_cursor_execute", refuse_once_sent)
+    with pytest.raises(sa.exc.OperationalError):
+        await chat.sender.carry(chat.tenant, message_id)
+    sa.event.remove(platform.database.engine, "before_cursor_execute", refuse_once_sent)
+    assert await chat.carry(message_id, times=2) is Delivery.SENT
+    assert telegram.texts(CHAT) == ["Hello"]
 
 
 async def test_a_block_fails_all_that_waits_and_makes_the_trader_unreachable(chat, platform, telegram):
