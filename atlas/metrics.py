@@ -1,6 +1,6 @@
 """Every metric that Atlas counts as it works. No label names a trader or holds their words."""
 
-from prometheus_client import Counter, Histogram, disable_created_metrics
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -46,4 +46,8 @@ STRIPE_UNKNOWN = Counter("atlas_stripe_unknown_total", "Things from Stripe that 
 TELEGRAM_UNKNOWN = Counter("atlas_telegram_unknown_total", "Things from Telegram that Atlas does not know.", ["what"])
 AWS_ERRORS = Counter("atlas_aws_errors_total", "Calls to S3 and KMS that failed.", ["service", "code"])
 KEYS_FROM_MIRROR = Counter("atlas_keys_from_mirror_total", "Keys that the mirror gave in the key store's place.")
+WEBHOOK_BACKLOG = Gauge("atlas_webhook_backlog_updates", "Updates that wait at Telegram.", ["webhook"])
+WEBHOOK_FAILING = Gauge("atlas_webhook_failing", "1 while Telegram refuses it or cannot call it.", ["webhook"])
+ROLES = Gauge("atlas_role", "1 for each role that this process plays.", ["role"])
+MAINTENANCE = Gauge("atlas_maintenance", "1 if this process says that the roles are stopped on purpose.")
 LOOP_FAILURES = Counter("atlas_loop_failures_total", "Rounds of a background loop that failed.", ["loop"])

@@ -29,7 +29,7 @@ log = structlog.get_logger()
 
 CHECK_SECONDS = 2.0
 RETRY_SECONDS = 5.0
-WATCH_SECONDS = 30.0
+WATCH_SECONDS = 15.0
 
 
 def build_update_queue(

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from prometheus_client import REGISTRY
 from pydantic import SecretStr
 from sqlalchemy.exc import OperationalError
 
@@ -100,8 +101,15 @@ async def test_a_failing_webhook_is_a_fault_until_its_backlog_has_gone(platform,
         telegram.webhook_error = {"last_error_date": int(time.time()) + 60, "last_error_message": "SSL error"}
         assert "SSL error" in await eventually_async(state.fault)
         assert telegram.webhook_secret == "secret"
+        assert webhook_gauges() == [1, 1]
         telegram.pending.clear()
         await eventually_async(lambda: state.fault() is None)
+        assert webhook_gauges() == [0, 0]
+
+
+def webhook_gauges():
+    names = ("atlas_webhook_backlog_updates", "atlas_webhook_failing")
+    return [REGISTRY.get_sample_value(name, {"webhook": "/webhooks/telegram"}) for name in names]
 
 
 async def test_polling_deletes_only_a_webhook_that_this_installation_has_left(platform, telegram, monkeypatch):

@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 
 import structlog
 
+from atlas import metrics
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
 from atlas.domain.status import AlertKind
-from atlas.services.channel_errors import Refused
+from atlas.services.channel_errors import ChannelError, Refused
 from atlas.services.telegram.client import BadToken, Telegram, WebhookInfo
 from atlas.tenants.db.outages import OUTAGES
 from atlas.tenants.fleet.webhook_state import WebhookState
@@ -58,11 +59,15 @@ class WebhookWatch:
         except (Refused, BadToken) as error:
             await self._note(f"{error} Check ATLAS_PUBLIC_URL." if isinstance(error, Refused) else str(error))
             raise
+        except ChannelError:
+            self._withdraw_gauges()
+            raise
         await self._note(fault)
         await asyncio.to_thread(self.state.note_registered, self.url, LAPSE_SECONDS)
 
     async def release(self) -> None:
         """The webhook stays, so that Telegram keeps the updates. A start without the secret may then delete it."""
+        self._withdraw_gauges()
         if self._registered:
             with suppress(*OUTAGES):
                 await asyncio.to_thread(self.state.note_registered, self.url, 0)
@@ -73,6 +78,7 @@ class WebhookWatch:
             self._registered, self._drained_at = True, time.time()
             return None
         info = await self.telegram.webhook_info()
+        metrics.WEBHOOK_BACKLOG.labels(self._label).set(info.pending_update_count)
         was_changed, fault = info.url != self.url or info.misses_updates, self._failure_in(info)
         if was_changed or fault:
             # This also puts back the secret, and has Telegram look the address up afresh.
@@ -93,7 +99,18 @@ class WebhookWatch:
         cause = "".join(filter(str.isprintable, info.last_error_message))[:120]
         return f"Updates waiting: {info.pending_update_count}. Telegram's last error: {cause}."
 
+    @property
+    def _label(self) -> str:
+        return urlsplit(self.url).path
+
+    def _withdraw_gauges(self) -> None:
+        """A figure that is no longer renewed must not keep an alert firing."""
+        for gauge in (metrics.WEBHOOK_BACKLOG, metrics.WEBHOOK_FAILING):
+            gauge.labels(self._label).set(0)
+
     async def _note(self, fault: str | None) -> None:
+        # Prometheus reads this at once. By way of Alfred's round the page would come too late.
+        metrics.WEBHOOK_FAILING.labels(self._label).set(fault is not None)
         if fault:
             log.error("webhook_failing", cause=fault)
         await asyncio.to_thread(self.state.note_fault, fault, LAPSE_SECONDS)
