@@ -10,7 +10,7 @@ SYNC = UV_PROJECT_ENVIRONMENT=.venv $(UV) sync --frozen --all-extras
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install run demo encoder test quick lint
+.PHONY: install run demo encoder test test-production quick lint
 
 install: $(INSTALLED)
 
@@ -27,6 +27,11 @@ encoder: install
 # Three workers keep two cores busy while one waits for a server.
 test: install
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# The chart and its roles on real servers. Those from conda-forge are downloaded on first use. Nothing may skip.
+test-production: install
+	.ci/debian-packages pgbouncer postgresql prometheus prometheus-alertmanager
+	CI=true $(BIN)/pytest tests/production $(ARGS)
 
 quick: install
 	$(BIN)/pytest -m "not slow" $(ARGS)
