@@ -155,6 +155,8 @@ class Settings(BaseSettings):
     previous_kms_key_id: str | None = None
 
     database_url: SecretStr | None = None
+    # The console and `atlas revenue` give each trader's last 30 days, and Alfred the month so far.
+    retention_days: Annotated[int, Field(ge=35, le=36_500)] = 90
     temporal_address: str | None = None
     temporal_namespace: str = "default"
     temporal_api_key: SecretStr | None = None

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from atlas.domain.status import AlertKind
 from atlas.tenants.db.tables.core import alerts
 from atlas.tenants.fleet.handle import Fleet
+from atlas.tenants.fleet.totals import move_to_totals
 from atlas.tenants.records.alerts import new_alert_id
 
 # An account that sells other things too can have thousands. The rest are raised as these are dealt with.
@@ -37,9 +38,7 @@ class BillingAlerts:
 
     def drop_acknowledged(self, before: datetime) -> None:
         with self.fleet.writing() as connection:
-            connection.execute(
-                alerts.delete().where(alerts.c.stripe_id.is_not(None), alerts.c.acknowledged_at < before)
-            )
+            move_to_totals(connection, alerts, alerts.c.stripe_id.is_not(None) & (alerts.c.acknowledged_at < before))
 
     def _raise(
         self, kind: AlertKind, stripe_id: str, now: datetime, tenant_id: str | None, covers: sa.ColumnElement[bool]

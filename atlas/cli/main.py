@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from atlas.cli.business import announce, revenue
+from atlas.cli.business import announce, revenue, totals
 from atlas.cli.coaching import audit, evaluate, shared, simulate
 from atlas.cli.running import alerts, alfred, demo, doctor, drop_webhook, operators, up
 from atlas.cli.standalone import conduct, insight, rhythm, screen, statement
@@ -31,6 +31,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "audit": audit.audit,
     "audit-log": audit_log.audit_log,
     "revenue": revenue.revenue,
+    "totals": totals.totals,
     "announce": announce.announce,
     "rhythm": rhythm.rhythm,
     "screen": screen.screen,

@@ -40,6 +40,7 @@ from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.write_probe import WriteProbe
 from atlas.runtime.roles import ProcessRole
 from atlas.runtime.storage.daily_backup import back_up_daily
+from atlas.runtime.storage.pruning import prune_hourly
 from atlas.runtime.storage.recovery import keep_lock, no_restore_meanwhile, recovery_loops, save_before_ending
 from atlas.runtime.wiring.alfred import build_watch
 from atlas.runtime.wiring.attachments import read_attachments, speech_model
@@ -188,6 +189,7 @@ class Node:
         self._spawn(when_due(EXPORTS, platform.fleet, Topic.EXPORTS, exporter.export_due))
         self._spawn(read_attachments(platform, self.intake, self._channel))
         self._spawn(when_due("sweep", platform.fleet, Topic.WAKE_FLAGS, partial(sweep, platform.fleet, self.waker)))
+        self._spawn(prune_hourly(platform))
         if layout.backs_up:
             self._spawn(back_up_daily(platform.backups))
         pager = Pager(platform.fleet, platform.clock, self._channel, platform.settings.operator_chat)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import httpx
 from pydantic import TypeAdapter
@@ -18,6 +18,7 @@ from atlas.simulation.simulation import simulated
 from atlas.simulation.traders.cast import Seat, cast_of
 from atlas.tenants.db.tables.announcements import announcement_recipients
 from atlas.tenants.fleet.deferred_updates import DeferredUpdates
+from atlas.tenants.fleet.retention import prune_some
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import call, error, say, together
 from tests.fakes.fills import fill
@@ -89,6 +90,7 @@ async def last_days(studio, veteran_id):
     wiped = await studio.add(name="Wanda")
     await wiped.say("Please forget me")
     await studio.atlas("tenant", "wipe", wiped.id, "--yes")
+    assert prune_some(platform.fleet, datetime.combine(FIRST_DAY + timedelta(days=2), time(), UTC))
 
     (archived, lapsing), (in_grace, wavering) = await studio.member("Arlo"), await studio.member("Greta")
     await archived.say(LEAVERS_WORDS)

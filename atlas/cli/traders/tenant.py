@@ -162,6 +162,7 @@ def why(
     """Show what was sent or stood down at each wake-up and why, how long their turns took, and what still waits."""
     from atlas.ops.views.trader_summary import explain
     from atlas.ops.views.turn_timings import turn_timings
+    from atlas.tenants.fleet.retention import pruned_before
     from atlas.tenants.keys.keyring import Wiped
 
     wake_ups, profile, since = [], None, None
@@ -171,6 +172,8 @@ def why(
             since = today - timedelta(days=days - 1) if today and days else None
             wake_ups = [explain(wake_up, profile) for wake_up in tx.wakeups.since(since or date.min)]
         timings = turn_timings(platform.fleet, tenant_id, profile.zone if profile else UTC, since)
+        with platform.fleet.reading() as connection:
+            cutoff = pruned_before(connection)
     if as_json:
         print_json(asdict(timings) if turns else wake_ups)
         return
@@ -178,6 +181,8 @@ def why(
         _print_wake_ups(wake_ups)
         console.print()
     _print_turns(timings)
+    if cutoff and (since is None or since <= cutoff.date()):
+        console.print(f"What happened before {cutoff:%d %b %Y} has been pruned.")
 
 
 def _print_turns(timings: "TurnTimings") -> None:

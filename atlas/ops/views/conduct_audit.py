@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from atlas.coach.turn.events import MODELS_OWN, EventKind
 from atlas.domain.messages import Voice
 from atlas.tenants.db.tables.core import turns
+from atlas.tenants.db.tables.totals import past_turns
 from atlas.tenants.fleet.handle import Fleet
 
 CLEAN = "clean"
@@ -79,13 +80,15 @@ class _Alike:
 
 def audit(fleet: Fleet, since: datetime | None = None) -> list[Conduct]:
     """In the order in which the releases were last in use. It is one pass over an index, grouped by the database."""
-    key = turns.c.release, turns.c.voice, turns.c.events
-    query = sa.select(*key, sa.func.count(), sa.func.min(turns.c.at), sa.func.max(turns.c.at)).group_by(*key)
     by_release: defaultdict[str, list[_Alike]] = defaultdict(list)
     with fleet.reading() as connection:
-        rows = connection.execute(query.where(turns.c.at >= since) if since else query).all()
-    for release, voice, events, count, first_at, last_at in rows:
-        by_release[release].append(_Alike(voice, frozenset(events.split()), count, first_at, last_at))
+        for table, counted in ((turns, sa.func.count()), (past_turns, sa.func.sum(past_turns.c.rows))):
+            key, at = table.c["release", "voice", "events"], table.c.at
+            query = sa.select(*key, counted, sa.func.min(at), sa.func.max(at)).where(
+                at >= since if since else sa.true()
+            )
+            for release, voice, events, *count_and_times in connection.execute(query.group_by(*key)):
+                by_release[release].append(_Alike(voice, frozenset(events.split()), *count_and_times))
     found = (_conduct(release, groups) for release, groups in by_release.items())
     return sorted(found, key=lambda conduct: (conduct.last_at, conduct.first_at))
 

@@ -14,7 +14,7 @@ from atlas.domain.plans import FREE
 from atlas.domain.revenue import DOLLARS, NOTHING, Earning, RevenueStage
 from atlas.domain.status import TenantState
 from atlas.tenants.db.tables.core import ledger, tenants
-from atlas.tenants.db.tables.revenue import SPEND_TABLES
+from atlas.tenants.db.tables.totals import SPEND_TABLES
 from atlas.tenants.fleet.handle import Fleet
 from atlas.tenants.fleet.totals import spent_since
 from atlas.tenants.records.revenue import every_history

@@ -17,6 +17,7 @@ from atlas.policy.decisions import Reason
 from atlas.tenants.day.wakeups import WakeUp
 from atlas.tenants.db.tables.core import days, ledger, outbox, wakeups
 from atlas.tenants.fleet.handle import Fleet
+from atlas.tenants.fleet.retention import pruned_before
 from atlas.tenants.registry import Registry
 
 _PLAN = TypeAdapter(DayPlan)
@@ -41,6 +42,8 @@ class TraderDay:
     debriefed: bool
     spent: int
     wake_ups: tuple[ExplainedDecision, ...]
+    pruned: bool
+    """Its spend and wake-ups have gone, wholly or in part, into the fleet's totals."""
 
     def ahead(self, now: datetime) -> list[Slot]:
         return [slot for slot in self.plan.slots if slot.due > now] if self.plan else []
@@ -72,6 +75,7 @@ def timeline(fleet: Fleet, tenant_id: str, last: date, count: int) -> list[Trade
     woken = sa.select(wakeups, outbox.c.delivery).select_from(WAKE_UPS_WITH_DELIVERY).where(own(wakeups))
     spent, explained = defaultdict[date, int](int), defaultdict[date, list[ExplainedDecision]](list)
     with fleet.reading() as connection:
+        cutoff = pruned_before(connection)
         stored = {row.day: row for row in connection.execute(sa.select(days).where(own(days)))}
         for day, amount in connection.execute(sa.select(ledger.c.day, ledger.c.amount).where(own(ledger))):
             spent[day] += amount
@@ -81,7 +85,9 @@ def timeline(fleet: Fleet, tenant_id: str, last: date, count: int) -> list[Trade
             explained[row.day].append(explain(wake_up, None))
 
     def told(day: date) -> TraderDay:
-        row, rest = stored.get(day), (spent[day], tuple(explained[day]))
+        # East of UTC, a trader's day begins on the date before.
+        pruned = cutoff is not None and day <= cutoff.date() + timedelta(days=1)
+        row, rest = stored.get(day), (spent[day], tuple(explained[day]), pruned)
         if row is None:
             return TraderDay(day, None, False, False, False, *rest)
         return TraderDay(day, _PLAN.validate_python(row.plan), row.spoke, row.has_plan, row.debriefed, *rest)

@@ -19,6 +19,7 @@ from atlas.tenants.db.tables.billing import subscriptions
 from atlas.tenants.db.tables.core import alerts, ledger, outbox, tenants
 from atlas.tenants.fleet.crisis_alerts import crisis_replies
 from atlas.tenants.fleet.outgoing import Outgoing, read_outbox
+from atlas.tenants.fleet.totals import move_to_totals
 from atlas.tenants.records.alerts import new_alert_id
 from atlas.tenants.recovery.flag import flag_checkpoint
 from atlas.tenants.tenant import NoSuchTenant
@@ -179,7 +180,7 @@ class Fleet:
             was_open = connection.execute(alerts.update().where(is_open), {"acknowledged_at": now}).rowcount
             # It outlived the wipe only so that a person would see it.
             wiped = sa.select(tenants.c.id).where(tenants.c.id == tenant_id, tenants.c.state == TenantState.WIPED)
-            connection.execute(alerts.delete().where(alerts.c.id == alert_id, alerts.c.tenant_id.in_(wiped)))
+            move_to_totals(connection, alerts, (alerts.c.id == alert_id) & alerts.c.tenant_id.in_(wiped))
             return bool(was_open)
 
 

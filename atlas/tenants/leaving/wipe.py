@@ -17,7 +17,7 @@ from atlas.tenants.db.tables.billing import subscriptions
 from atlas.tenants.db.tables.core import alerts, tenants
 from atlas.tenants.fleet.audit_log import Action, AuditEntry, note_on
 from atlas.tenants.fleet.crisis_alerts import OPEN_CRISIS, keep_through_a_wipe
-from atlas.tenants.fleet.totals import keep_totals_of
+from atlas.tenants.fleet.totals import TOTALLED, keep_days_of, move_to_totals
 from atlas.tenants.keys.cipher import Cipher, Unreadable
 from atlas.tenants.keys.keyring import KeyGone, Keyring
 from atlas.tenants.leaving.archive import Archives
@@ -113,12 +113,15 @@ def _erase_rows(
 
 
 def leave_tombstone(connection: sa.Connection, status: TenantStatus, left: Subscription) -> None:
-    keep_totals_of(connection, status.id)
+    keep_days_of(connection, status.id)
     end_revenue(connection, status.id, left.since or status.created_at)
     for table in reversed(tenant_tables()):
         if table is subscriptions or table not in OUTLIVE_A_WIPE:
-            doomed = ~(OPEN_CRISIS | MONEY_OWED) if table is alerts else sa.true()
-            connection.execute(table.delete().where(table.c.tenant_id == status.id, doomed))
+            doomed = (table.c.tenant_id == status.id) & (~(OPEN_CRISIS | MONEY_OWED) if table is alerts else sa.true())
+            if table in TOTALLED:
+                move_to_totals(connection, table, doomed)
+            else:
+                connection.execute(table.delete().where(doomed))
     connection.execute(subscriptions.insert(), {"tenant_id": status.id, **left.model_dump()})
     tombstone = TenantStatus(
         id=status.id,

@@ -94,6 +94,7 @@ class DayItem(Shown):
     debriefed: bool
     spent_usd: float
     wake_ups: list[WakeUpItem]
+    pruned: bool = Field(description="The day is past the retention, so its spend and wake-ups are incomplete.")
 
 
 class NewTenant(Body):

@@ -181,11 +181,29 @@ def _keep_plans_and_revenue() -> None:
     )
     _wall_off("revenue_changes", open_to_the_fleet=True)
     op.create_table(
-        "wiped_spend",
+        "past_spend",
         sa.Column("at", sa.DateTime(timezone=True), primary_key=True),
         sa.Column("day", sa.Date(), primary_key=True),
         sa.Column("plan", sa.String(), primary_key=True),
         sa.Column("amount", sa.BigInteger(), nullable=False),
+    )
+    op.create_table(
+        "past_turns",
+        *(sa.Column(name, sa.String(), primary_key=True) for name in ("release", "voice", "events")),
+        sa.Column("at", sa.DateTime(timezone=True), primary_key=True),
+        sa.Column("rows", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "past_counts",
+        sa.Column("source", sa.String(), primary_key=True),
+        sa.Column("at", sa.DateTime(timezone=True), primary_key=True),
+        sa.Column("outcome", sa.String(), primary_key=True),
+        sa.Column("rows", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "pruning",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("cutoff", sa.DateTime(timezone=True), nullable=False),
     )
     op.create_table(
         "wiped_days",
