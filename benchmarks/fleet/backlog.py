@@ -3,7 +3,7 @@
     python -m benchmarks.fleet.backlog [--database postgres]
 
 Atlas starts with a morning overdue for each of the traders, as after an outage. A hundred others write while it
-catches up. The model takes 3 s, and the burst wait is the default 1.5 s. About three minutes.
+catches up. The model takes 3 s, and the burst wait is the default 1.5 s. About two minutes.
 """
 
 import random
@@ -11,25 +11,26 @@ import sys
 import time
 from datetime import timedelta
 
+from benchmarks.fleet.bare import show_bare
 from benchmarks.fleet.outside import PATIENCE_SECONDS
 from benchmarks.fleet.rig import in_hours, options, running_rig
 from benchmarks.fleet.rush import MODEL_SECONDS
 from benchmarks.fleet.scoring import Score, ask_at_random, percentile
 
 WRITERS, WRITERS_A_SECOND = 100, 3
+MOST_OVER_THE_MODEL = 3
 
 
 def main():
     chosen, score = options(__doc__, traders=1000).parse_args(), Score()
     with running_rig(chosen) as rig:
         rig.model.seconds = MODEL_SECONDS
-        writers = rig.add_traders(WRITERS)
-        rig.set_bell(writers, in_hours(2))
+        writers = rig.add_traders(WRITERS, in_hours(2))
         rig.start()
         rig.wait_until_idle()
+        show_bare(rig, score)
         rig.atlas.stop()
-        overdue = rig.add_traders(chosen.traders)
-        rig.set_bell(overdue, in_hours(0) + timedelta(minutes=10))
+        overdue = rig.add_traders(chosen.traders, in_hours(0) + timedelta(minutes=10))
         rig.start()
         started = time.monotonic()
         while not any(map(rig.chats.openers, overdue)) and time.monotonic() < started + PATIENCE_SECONDS:
@@ -47,7 +48,7 @@ def main():
     over = [seconds - MODEL_SECONDS for seconds in replies]
     score.show("a morning's wait, median", percentile(waits, 0.5), "s")
     score.show("reply over the model's time, median", percentile(over, 0.5), "s")
-    score.show("reply over the model's time, p99", percentile(over, 0.99), "s", most=percentile(waits, 0.25))
+    score.show("reply over the model's time, p99", percentile(over, 0.99), "s", most=MOST_OVER_THE_MODEL)
     return bool(score.missed)
 
 

@@ -19,8 +19,7 @@ MOST_GROWTH = 1.2
 
 
 def costs_at(rig, size, chance):
-    added = rig.add_traders(size)
-    rig.set_bell(added, in_hours(2))
+    added = rig.add_traders(size, in_hours(2))
     rig.start()
     before = rig.use()
     rig.wait_until_idle()

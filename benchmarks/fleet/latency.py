@@ -9,48 +9,22 @@ two take turns, so that both meet the same load. About a minute.
 import asyncio
 import itertools
 import sys
-import time
-import uuid
-from datetime import timedelta
 from statistics import median
 
-from temporalio import activity, workflow
-from temporalio.client import Client
-from temporalio.worker import UnsandboxedWorkflowRunner, Worker
-
+from benchmarks.fleet.bare import PAUSE_SECONDS, bare_timer
 from benchmarks.fleet.outside import PATIENCE_SECONDS
 from benchmarks.fleet.rig import in_hours, options, running_rig
 from benchmarks.fleet.scoring import Score, percentile
 
-MOST_MS, MOST_TIMES_BARE, ALLOWANCE_MS = 120, 1.5, 30
+MOST_TIMES_BARE = 1.25
 WARM_UP = 10
-# Long enough for what follows a reply to finish.
-PAUSE_SECONDS = 0.06
-
-
-@activity.defn
-async def nothing():
-    pass
-
-
-@workflow.defn
-class Bare:
-    @workflow.run
-    async def run(self):
-        for _ in range(2):
-            await workflow.execute_activity(nothing, start_to_close_timeout=timedelta(seconds=10))
 
 
 async def take_turns(rig, chat_ids, turns):
-    client = await Client.connect(rig.platform.home.addresses().temporal)
     bare, whole = [], []
-    runner = UnsandboxedWorkflowRunner()
-    async with Worker(client, task_queue="bare", workflows=[Bare], activities=[nothing], workflow_runner=runner):
+    async with bare_timer(rig) as time_one:
         for chat_id in itertools.islice(itertools.cycle(chat_ids), WARM_UP + turns):
-            started = time.monotonic()
-            await client.execute_workflow(Bare.run, id=uuid.uuid4().hex, task_queue="bare")
-            bare.append(time.monotonic() - started)
-            await asyncio.sleep(PAUSE_SECONDS)
+            bare.append(await time_one())
             whole.append(await asyncio.wait_for(asyncio.wrap_future(rig.chats.ask(chat_id)), PATIENCE_SECONDS))
             await asyncio.sleep(PAUSE_SECONDS)
     return bare[WARM_UP:], whole[WARM_UP:]
@@ -61,16 +35,15 @@ def main():
     parser.add_argument("--turns", type=int, default=200)
     chosen, score = parser.parse_args(), Score()
     with running_rig(chosen, ATLAS_BURST_SECONDS="0") as rig:
-        chat_ids = rig.add_traders(chosen.traders)
-        rig.set_bell(chat_ids, in_hours(2))
+        chat_ids = rig.add_traders(chosen.traders, in_hours(2))
         rig.start()
         rig.wait_until_idle()
         before = rig.use()
         bare, whole = asyncio.run(take_turns(rig, chat_ids, chosen.turns))
         cpu = rig.use().cpu_since(before)["Atlas"]
     score.show("bare workflow, median", 1000 * median(bare), "ms")
-    most = min(MOST_MS, MOST_TIMES_BARE * 1000 * median(bare) + ALLOWANCE_MS)
-    score.show("message in to reply out, median", 1000 * median(whole), "ms", most=most)
+    score.show("message in to reply out, median", 1000 * median(whole), "ms")
+    score.show("that over the bare workflow", median(whole) / median(bare), "x", most=MOST_TIMES_BARE)
     score.show("message in to reply out, p99", 1000 * percentile(whole, 0.99), "ms")
     score.show("CPU of Atlas's process for each turn", 1000 * cpu / (WARM_UP + chosen.turns), "ms")
     return bool(score.missed)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import psutil
@@ -22,6 +23,7 @@ from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.db.tables.core import outbox, tenants
 from atlas.tenants.records.documents import USER_MD
 from benchmarks.aged_traders import FORM, trader_aged
+from benchmarks.fleet.copies import Original
 from benchmarks.fleet.outside import PATIENCE_SECONDS, Chats, Model
 from tests.fakes.postgres import running_postgres
 from tests.fakes.traders import user_md
@@ -35,12 +37,13 @@ ZONES = ("Pacific/Honolulu", "America/Chicago", "America/Sao_Paulo", "Europe/Ber
 SLOWEST_STARTS_A_SECOND = 5
 
 
-def options(doc, *, traders):
+def options(doc, *, traders, encoder=False):
     parser = argparse.ArgumentParser(description=doc, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--database", choices=("sqlite", "postgres"), default="sqlite")
     parser.add_argument("--traders", type=int, default=traders)
     parser.add_argument("--days", type=int, default=7, help="of history for each trader")
     parser.add_argument("--polling", action="store_true", help="take updates by long polling, not by webhook")
+    parser.add_argument("--encoder", action=argparse.BooleanOptionalAction, default=encoder)
     return parser
 
 
@@ -62,12 +65,19 @@ class Rig:
         self.tenants = {}
         self._postgres, self._days = postgres, days
 
-    def add_traders(self, count):
-        """Their chats' ids. Until `set_bell`, they have no schedule to speak of."""
-        added = range(FIRST_CHAT + len(self.tenants), FIRST_CHAT + len(self.tenants) + count)
-        for chat_id in added:
-            self.tenants[chat_id] = trader_aged(self.platform, self._days, chat_id)
-        return list(added)
+    def add_traders(self, count, bell=None):
+        """Their chats' ids. With no bell, they have no schedule to speak of until `set_bell`."""
+        first, *others = range(FIRST_CHAT + len(self.tenants), FIRST_CHAT + len(self.tenants) + count)
+        original = Original()
+        with original.being_written():
+            self.tenants[first] = trader_aged(self.platform, self._days, first)
+            if bell:
+                self.set_bell([first], bell)
+        original.read(self.tenants[first])
+        # Syncing each key's two files would take longer than all the rest.
+        with mock.patch("os.fsync", int):
+            self.tenants |= {chat_id: original.copy(self.platform, chat_id) for chat_id in others}
+        return [first, *others]
 
     def set_bell(self, chat_ids, bell):
         """They trade every day, in a zone where that moment is in the morning."""
@@ -82,11 +92,10 @@ class Rig:
 
     def start(self):
         """Returns once Atlas takes messages."""
-        # In a new home the day's backup is overdue, and would pass for a cost of whatever is being measured.
-        self.platform.backups.take_if_due()
         self.chats.webhook_url = None
         self.atlas.up()
         eventually(lambda: self.chats.webhook_url or "ATLAS_TELEGRAM_WEBHOOK_SECRET" not in self.atlas.env)
+        eventually(lambda: "ATLAS_ENCODER" in self.atlas.env or "encoder_ready" in self.atlas.log.read_text(), 600)
 
     def wait_until_idle(self):
         """Until every workflow has looked at its day, nothing is due, and the outbox is empty."""
@@ -147,13 +156,16 @@ def running_rig(chosen, **env):
     with ExitStack() as stack:
         atlas = Installation(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="atlas-fleet-"))))
         model, chats = stack.enter_context(Model()), stack.enter_context(Chats())
-        atlas.env = {"ATLAS_HOME": str(atlas.home), "ATLAS_ENCODER": "off", "ATLAS_SPEECH_MODEL": "off"}
+        atlas.env = {"ATLAS_HOME": str(atlas.home), "ATLAS_SPEECH_MODEL": "off"}
+        atlas.env |= {} if chosen.encoder else {"ATLAS_ENCODER": "off"}
         atlas.env |= model.env | chats.env | env | ({} if chosen.polling else {"ATLAS_TELEGRAM_WEBHOOK_SECRET": "bell"})
         postgres = url = None
         if chosen.database == "postgres":
             postgres = stack.enter_context(running_postgres(durable=True))
             url = atlas.env["ATLAS_DATABASE_URL"] = stack.enter_context(postgres.database())
         platform = stack.enter_context(open_platform(Settings(home=atlas.home, database_url=url)))
+        # In a new home the day's backup is overdue, and would pass for a cost of whatever is being measured.
+        platform.backups.take_if_due()
         stack.callback(atlas.stop)
         rig = Rig(atlas, platform, model, chats, postgres, chosen.days)
         yield rig

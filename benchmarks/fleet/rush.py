@@ -2,8 +2,11 @@
 
     python -m benchmarks.fleet.rush [--database postgres]
 
-The model takes 3 s. Half of the traders reply once, at a random moment within five minutes, and the burst wait is the
-default 1.5 s. The idle fleet is measured before the first morning, and memory all through. About 27 minutes.
+There are 10,000 traders on SQLite and 5,000 on PostgreSQL, and the encoder is on. The model takes 3 s. Half of the
+traders reply once, at a random moment within five minutes, and the burst wait is the default 1.5 s. The idle fleet is
+measured before the first morning, and memory all through. About 27 minutes.
+
+A run of fewer `--minutes` ends in mid-rush. Its replies come sooner, so that two thirds of it are at the full rate.
 """
 
 import heapq
@@ -12,6 +15,7 @@ import sys
 import time
 from datetime import UTC, datetime, timedelta
 
+from benchmarks.fleet.bare import show_bare
 from benchmarks.fleet.outside import PATIENCE_SECONDS
 from benchmarks.fleet.rig import options, running_rig
 from benchmarks.fleet.scoring import Score, percentile, seconds_of
@@ -19,21 +23,23 @@ from benchmarks.fleet.scoring import Score, percentile, seconds_of
 MODEL_SECONDS = 3.0
 REPLY_WITHIN_SECONDS = 300
 FIRST_MORNING_BEFORE_THE_BELL = timedelta(minutes=30)
-SETTLE_SECONDS, IDLE_SECONDS = 15, 60
-# What the bell's time allows for: a machine that starts workflows more slowly needs `--starts`.
-STARTS_A_SECOND = 25
-MOST_LATE, MOST_OVER_THE_MODEL, MOST_MIB, MOST_IDLE_PERCENT = 5, 2, 1536, 10
+SETTLE_SECONDS, IDLE_SECONDS = 10, 30
+TRADERS = {"sqlite": 10_000, "postgres": 5000}
+# Traders stored and their workflows started. The bell allows for this pace: a slower machine needs `--starts`.
+STARTS_A_SECOND = {"sqlite": 40, "postgres": 25}
+MOST_LATE, MOST_OVER_THE_MODEL, MOST_MIB, MOST_IDLE_PERCENT, MOST_STOP = 5, 2, 2304, 3, 5
 
 
 def bell_for(traders, starts_a_second):
-    lead = timedelta(seconds=traders / starts_a_second + SETTLE_SECONDS + IDLE_SECONDS + 60)
+    """A bell is on a whole minute, so up to one is added."""
+    lead = timedelta(seconds=traders / starts_a_second + SETTLE_SECONDS + IDLE_SECONDS + 70)
     return (datetime.now(UTC) + lead + FIRST_MORNING_BEFORE_THE_BELL).replace(second=0, microsecond=0)
 
 
 def measure_idle(rig, score, until):
     time.sleep(SETTLE_SECONDS)
-    if time.monotonic() + IDLE_SECONDS > until:
-        raise SystemExit("The workflows started too late for the bell. Give a lower --starts.")
+    if (left := until - time.monotonic()) < IDLE_SECONDS / 3:
+        raise SystemExit(f"The workflows started too late for the bell, with {left:.0f} s left. Give a lower --starts.")
     before = rig.use()
     time.sleep(until - before.at - 1)
     after = rig.use()
@@ -43,10 +49,11 @@ def measure_idle(rig, score, until):
     score.show_parts("idle, memory", after.memory, "MiB")
 
 
-def live_through(rig, due):
+def live_through(rig, due, minutes):
     """Gives the answers to the replies, and the use of the machine when memory was highest."""
     chance, waiting, answers = random.Random(1), [], []
-    delays = {chat: chance.uniform(1, REPLY_WITHIN_SECONDS) for chat in chance.sample(sorted(due), len(due) // 2)}
+    within = min(REPLY_WITHIN_SECONDS, 60 * minutes / 3)
+    delays = {chat: chance.uniform(1, within) for chat in chance.sample(sorted(due), len(due) // 2)}
 
     def plan_reply(chat_id):
         if chat_id in delays:
@@ -54,33 +61,34 @@ def live_through(rig, due):
 
     rig.chats.on_opener = plan_reply
     peak = latest = rig.use()
-    last_due = max(due.values())
-    while (now := time.monotonic()) < last_due + (PATIENCE_SECONDS if delays else 2 * MOST_LATE) or waiting:
+    last_due, is_whole = max(due.values()), len(due) == len(rig.tenants)
+    while (now := time.monotonic()) < last_due + 2 * MOST_LATE or (is_whole and waiting):
         while waiting and waiting[0][0] <= now:
             answers.append(rig.chats.ask(heapq.heappop(waiting)[1]))
         if now > latest.at + 5:
             latest = rig.use()
             peak = max(peak, latest, key=lambda use: sum(use.memory.values()))
         time.sleep(0.01)
+    while not all(map(rig.chats.openers, due)) and time.monotonic() < last_due + PATIENCE_SECONDS:
+        time.sleep(1)
     return seconds_of(answers), peak
 
 
 def main():
-    parser = options(__doc__, traders=5000)
-    parser.add_argument("--starts", type=float, default=STARTS_A_SECOND, help="workflows a second, to allow time for")
+    parser = options(__doc__, traders=None, encoder=True)
+    parser.add_argument("--starts", type=float, help="traders to store and start in a second, to allow time for")
     parser.add_argument("--minutes", type=float, default=15, help="of the quarter of an hour to stay for")
     chosen, score = parser.parse_args(), Score()
+    traders = chosen.traders or TRADERS[chosen.database]
     with running_rig(chosen) as rig:
-        chat_ids = rig.add_traders(chosen.traders)
-        # Before the bell is set, so that it takes none of the time allowed for starting.
-        started = time.monotonic()
-        rig.platform.backups.take_if_due()
-        score.show("the daily backup", time.monotonic() - started, "s")
-        rig.set_bell(chat_ids, bell_for(chosen.traders, chosen.starts))
-        started = time.monotonic()
+        began = time.monotonic()
+        rig.add_traders(traders, bell_for(traders, chosen.starts or STARTS_A_SECOND[chosen.database]))
+        stored = time.monotonic()
+        score.show(f"storing {traders:,} traders", stored - began, "s")
         rig.start()
         rig.wait_until_idle()
-        score.show(f"starting {chosen.traders:,} workflows", time.monotonic() - started, "s")
+        score.show("starting their workflows", time.monotonic() - stored, "s")
+        show_bare(rig, score)
         due = rig.wake_ups()
         first = min(due.values())
         due = {chat_id: at for chat_id, at in due.items() if at <= first + 60 * chosen.minutes}
@@ -88,7 +96,8 @@ def main():
         measure_idle(rig, score, first)
 
         before = rig.use()
-        replies, peak = live_through(rig, due)
+        replies, peak = live_through(rig, due, chosen.minutes)
+        cpu, turns = rig.use().cpu_since(before), rig.model.calls
         openers = {chat_id: rig.chats.openers(chat_id) for chat_id in due}
         late = [sent[0].at - due[chat_id] for chat_id, sent in openers.items() if sent]
         score.show("mornings due", len(due))
@@ -106,8 +115,11 @@ def main():
         score.show("reply over the model's time, median", percentile(over, 0.5), "s")
         score.show("reply over the model's time, p99", percentile(over, 0.99), "s", most=MOST_OVER_THE_MODEL)
         score.show("reply over the model's time, worst", max(over), "s")
-        score.show_parts("CPU for each turn", rig.use().cpu_since(before), "ms", times=1000 / rig.model.calls)
+        score.show_parts("CPU for each turn", cpu, "ms", times=1000 / turns)
         score.show_parts("memory at its highest", peak.memory, "MiB", most=MOST_MIB)
+        stopping = time.monotonic()
+        rig.atlas.stop()
+        score.show("a stop, in mid-rush unless the run was whole", time.monotonic() - stopping, "s", most=MOST_STOP)
     return bool(score.missed)
 
 
