@@ -7,9 +7,12 @@ import stat
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from sqlalchemy.exc import DBAPIError
+
 from atlas.domain.errors import AtlasError
 from atlas.ops.backups.disk_loss import WRITE_A_COPY
 from atlas.ops.doctor import settings_checks
+from atlas.ops.doctor.database_check import examine_database
 from atlas.ops.doctor.settings_checks import Diagnosis, Severity
 from atlas.ops.doctor.store_checks import key_faults, probe_stores, unfinished_wipes
 from atlas.runtime.doctor.service_keys import try_anthropic_key, try_stripe_key
@@ -28,6 +31,7 @@ from atlas.services.telegram.client import BadToken, Telegram
 from atlas.services.temporal.program import installed_temporal
 from atlas.settings import Settings
 from atlas.shared.helplines import load_helplines
+from atlas.tenants.db.database import cause_of
 
 MEGABYTE = 1_000_000
 TOO_LITTLE_MEGABYTES, LITTLE_MEGABYTES = 100, 1_000
@@ -69,6 +73,8 @@ def _tried(check: str, attempt: Callable[[], _Said]) -> Diagnosis:
         return Diagnosis(check, *attempt())
     except AtlasError as error:
         return Diagnosis(check, Severity.PROBLEM, str(error))
+    except DBAPIError as error:
+        return Diagnosis(check, Severity.PROBLEM, f"The database failed ({cause_of(error)}).")
 
 
 def _encoder(settings: Settings) -> _Said:
@@ -126,7 +132,7 @@ def _storage(settings: Settings) -> Iterator[Diagnosis]:
 
 
 def _database(platform: Platform) -> _Said:
-    return Severity.OK, f"{'SQLite' if platform.database.is_sqlite else 'PostgreSQL'}, at the current schema."
+    return examine_database(platform.database)
 
 
 def _keys(platform: Platform) -> _Said:

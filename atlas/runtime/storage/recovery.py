@@ -14,7 +14,7 @@ from atlas.item_faults import fault_contained
 from atlas.ops.backups.catch_up import apply_sealed_part, awaiting_checkpoint, skip_lost_ids
 from atlas.runtime.platform import Platform
 from atlas.runtime.process.loops import forever, on_change, when_due
-from atlas.tenants.db.running_lock import RunningLock
+from atlas.tenants.db.running_lock import RENEW_SECONDS, RunningLock
 from atlas.tenants.db.tables.billing import audit_log
 from atlas.tenants.db.topics import Topic
 from atlas.tenants.fleet.audit_log import Action
@@ -42,7 +42,10 @@ def no_restore_meanwhile(platform: Platform) -> Iterator[RunningLock]:
 
 async def keep_lock(fleet: Fleet, lock: RunningLock) -> None:
     """A restart of the database drops the connection that listens too, and that sets off a sweep."""
-    await on_change("running_lock", fleet, Topic.SWEEP, partial(asyncio.to_thread, lock.renew))
+    renew = partial(asyncio.to_thread, lock.renew)
+    if lock.is_leased:
+        await forever("running_lock", renew, RENEW_SECONDS)
+    await on_change("running_lock", fleet, Topic.SWEEP, renew)
 
 
 def recovery_loops(platform: Platform) -> list[Coroutine[None, None, None]]:

@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from atlas.domain.errors import AtlasError
+from atlas.tenants.db.connection_queue import ConnectionQueue
 from atlas.tenants.db.inventory import every_table
 from atlas.tenants.db.notifier import Notifier
-from atlas.tenants.db.relays import PostgresRelay, SqliteRelay
+from atlas.tenants.db.relays import KEEPALIVES, PostgresRelay, SqliteRelay
 from atlas.tenants.db.topics import Topic, topics_of
 
 if TYPE_CHECKING:
-    import psycopg
-    from psycopg.rows import TupleRow
-
+    from atlas.tenants.db.postgres_connection import PostgresConnection
     from atlas.tenants.db.row_security import BoundRole
 
 # What PostgreSQL's row-level policies see when the fleet's handle is at work. No tenant id looks like this.
@@ -33,19 +32,26 @@ _SCOPE = sa.bindparam("scope", type_=sa.String, literal_execute=True)
 _SET_SCOPE = sa.text("SET LOCAL atlas.scope = :scope").bindparams(_SCOPE)
 _ROLE = "bound_role"
 _TOPICS = "topics_written"
+# One listens for other processes' commits, and one holds the lock that keeps a restore away.
+_OUTSIDE_THE_POOL = 2
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = _engine(url)
+    def __init__(self, url: str, connections: int = 10) -> None:
+        """`connections` is the most that this process opens to PostgreSQL, for all purposes."""
+        self.connections = connections
+        self.engine = _engine(url, connections - _OUTSIDE_THE_POOL)
+        self._queue = ConnectionQueue(connections - _OUTSIDE_THE_POOL)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         # SQLite has one writer, and makes the others sleep and poll; threads queue here more cheaply.
-        self._writer: AbstractContextManager[object] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._writer = threading.Lock()
         self.notifier = Notifier()
         self._relay = (
             SqliteRelay(self.notifier, Path(self.engine.url.database or "").resolve())
             if self.is_sqlite
-            else PostgresRelay(self.notifier, self.engine, partial(self.transaction, FLEET_SCOPE, write=True))
+            else PostgresRelay(
+                self.notifier, self.engine, partial(self.transaction, FLEET_SCOPE, write=True), self.is_pooled
+            )
         )
         sa.event.listen(self.engine, "after_cursor_execute", _note_topics)
 
@@ -53,7 +59,7 @@ class Database:
     def transaction(self, scope: str, *, write: bool) -> Iterator[sa.Connection]:
         topics: set[Topic] = set()
         tenant_id = None if scope == FLEET_SCOPE else scope
-        with self._writer if write else nullcontext(), self.engine.connect() as connection:
+        with self._turn(tenant_id, write=write), self.engine.connect() as connection:
             connection.execution_options(**{_TOPICS: topics})
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -62,12 +68,24 @@ class Database:
             yield connection
             for_others = topics - {Topic.ANY_WRITE}
             if for_others and isinstance(self._relay, PostgresRelay):
-                self._relay.send(connection, for_others, tenant_id)
+                self._relay.commit_and_send(connection, for_others, tenant_id)
             connection.commit()
         if topics:
             self.notifier.announce(topics, tenant_id)
         if for_others and isinstance(self._relay, SqliteRelay):
             self._relay.send(for_others, tenant_id)
+
+    def _turn(self, tenant_id: str | None, *, write: bool) -> AbstractContextManager[object]:
+        if self.is_sqlite:
+            return self._writer if write else nullcontext()
+        return self._queue.turn(tenant_id if write else None)
+
+    def is_pooled(self) -> bool:
+        """Whether a pooler such as PgBouncer stands in between, so that nothing may be left on a session."""
+        if self.is_sqlite:
+            return False
+        with self._queue.turn(None), self.engine.connect() as connection:
+            return _driver(connection).is_pooled
 
     async def listen(self) -> None:
         """Hears other processes' commits, until that fails. Readers then look for themselves."""
@@ -89,11 +107,14 @@ class Database:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 upgrade(connection)
         except sa.exc.DBAPIError as error:
-            cause = str(error.orig).strip().splitlines()[0]
-            raise AtlasError(f"The database cannot be opened ({cause}). Check ATLAS_DATABASE_URL.") from error
+            raise AtlasError(f"The database cannot be opened ({cause_of(error)}). Check ATLAS_DATABASE_URL.") from error
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def cause_of(error: sa.exc.DBAPIError) -> str:
+    return str(error.orig).strip().partition("\n")[0]
 
 
 def revisions() -> list[str]:
@@ -127,14 +148,25 @@ def _note_topics(_: object, cursor: Any, _sql: str, _values: object, ran: Defaul
 
 def _begin_on_postgres(connection: sa.Connection, scope: str, *, write: bool) -> None:
     """One round trip begins the transaction, sets its scope and finds out whether the connection is still alive."""
-    try:
+
+    def begin() -> None:
+        driver = _driver(connection)
+        driver.in_a_hurry = True
         connection.execute(_beginning(connection.info[_ROLE], write), {"scope": scope})
+        driver.in_a_hurry = False
+
+    try:
+        begin()
     except sa.exc.DBAPIError as error:
         if not error.connection_invalidated:
             raise
         # The server restarted since this connection was pooled. Nothing is done yet, so a new one can take over.
         connection.rollback()
-        connection.execute(_beginning(connection.info[_ROLE], write), {"scope": scope})
+        begin()
+
+
+def _driver(connection: sa.Connection) -> "PostgresConnection":
+    return cast("PostgresConnection", connection.connection.dbapi_connection)
 
 
 @cache
@@ -147,17 +179,25 @@ def _beginning(role: "BoundRole | None", write: bool) -> sa.TextClause:
     return sa.text("; ".join([*steps, _SET_SCOPE.text])).bindparams(*values)
 
 
-def _bind_postgres(connection: "psycopg.Connection[TupleRow]", entry: ConnectionPoolEntry) -> None:
+def _connect_to_postgres(_dialect: object, _entry: object, _args: object, options: dict[str, Any]) -> object:
+    from atlas.tenants.db.postgres_connection import PostgresConnection
+
+    # Transactions are begun by hand, as on SQLite. Nothing is prepared until the connection is known to be direct.
+    return PostgresConnection.connect(**KEEPALIVES | options, autocommit=True, prepare_threshold=None)
+
+
+def _bind_postgres(connection: "PostgresConnection", entry: ConnectionPoolEntry) -> None:
     from atlas.tenants.db.row_security import bind_to_policies
 
-    entry.info[_ROLE] = bind_to_policies(connection, _table_names)
+    connection.look_for_a_pooler()
+    entry.info[_ROLE] = bind_to_policies(connection, _table_names, is_pooled=connection.is_pooled)
 
 
 def _table_names() -> set[str]:
     return {"alembic_version", *(table.name for table in every_table())}
 
 
-def _engine(url: str) -> sa.Engine:
+def _engine(url: str, pool_size: int) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError) as error:
@@ -173,12 +213,13 @@ def _engine(url: str) -> sa.Engine:
         engine = sa.create_engine(
             parsed.set(drivername="postgresql+psycopg"),
             hide_parameters=True,
-            pool_size=10,
-            # Transactions are begun by hand, as on SQLite.
-            connect_args={"connect_timeout": 5, "autocommit": True},
+            pool_size=pool_size,
+            max_overflow=0,
+            use_native_hstore=False,
         )
     except ImportError as error:
         raise AtlasError("PostgreSQL needs its driver: install Atlas with the `postgres` extra.") from error
+    sa.event.listen(engine, "do_connect", _connect_to_postgres)
     sa.event.listen(engine, "connect", _bind_postgres)
     return engine
 

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import secrets
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, suppress
@@ -24,11 +25,20 @@ PIPELESS_SECONDS = 1.0
 _KEPT_SECONDS = 300
 _CHANNEL = "atlas"
 # A connection that only waits would otherwise never learn that its server is gone.
-_KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 2, "connect_timeout": 5}
+KEEPALIVES = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 20_000,
+    "connect_timeout": 5,
+}
 _NOW = "extract(epoch FROM clock_timestamp())"
-_SEND = sa.text(
-    f"INSERT INTO notifications VALUES (txid_current(), {_NOW}, :payload) RETURNING pg_notify('{_CHANNEL}', payload)"
+# A transaction that notifies holds a lock on the whole server while it commits, so the one that waits for the disk
+# must not. The server runs all three even if this process dies, and they cost one round trip.
+_COMMIT_AND_SEND = (
+    f"INSERT INTO notifications VALUES (txid_current(), {_NOW}, '{{0}}'); COMMIT; NOTIFY {_CHANNEL}, '{{0}}'"
 )
+_PLAIN_ID = re.compile(r"\w+", re.ASCII)
 # Transactions commit out of the order of their ids, so "since" is a snapshot and not a number.
 _SINCE = sa.text(
     "SELECT txid_current_snapshot()::text, array(SELECT payload FROM notifications"
@@ -65,24 +75,29 @@ class PostgresRelay(Relay):
     """Each notification is also a row for a few minutes, which is how a process behind a pooler hears of it."""
 
     def __init__(
-        self, notifier: Notifier, engine: sa.Engine, transaction: Callable[[], AbstractContextManager[sa.Connection]]
+        self,
+        notifier: Notifier,
+        engine: sa.Engine,
+        transaction: Callable[[], AbstractContextManager[sa.Connection]],
+        is_pooled: Callable[[], bool],
     ) -> None:
         super().__init__(notifier)
-        self._engine, self._transaction = engine, transaction
+        self._engine, self._transaction, self._is_pooled = engine, transaction, is_pooled
 
-    def send(self, connection: sa.Connection, topics: Collection[Topic], tenant_id: str | None) -> None:
-        """Inside the transaction, so that it is heard if and only if that commits."""
-        connection.execute(_SEND, {"payload": self._payload(topics, tenant_id)})
+    def commit_and_send(self, connection: sa.Connection, topics: Collection[Topic], tenant_id: str | None) -> None:
+        """It is heard if and only if the transaction commits."""
+        # Several statements at once take no parameters, so only what needs no quoting may be named.
+        named = tenant_id if _PLAIN_ID.fullmatch(tenant_id or "") else None
+        connection.exec_driver_sql(_COMMIT_AND_SEND.format(self._payload(topics, named)))
 
     async def listen(self) -> None:
         """Until the connection is lost."""
         import psycopg
 
-        options = _KEEPALIVES | dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
+        # LISTEN would stay on a session that the pooler lends to others.
+        is_pooled = await asyncio.to_thread(self._is_pooled)
+        options = KEEPALIVES | dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
         async with await psycopg.AsyncConnection.connect(autocommit=True, prepare_threshold=None, **options) as session:  # type: ignore[arg-type]
-            # A pooler gives its client a process id of its own. LISTEN would stay on a session that it lends to others.
-            backend = await session.execute("SELECT pg_backend_pid()")
-            is_pooled = await backend.fetchone() != (session.info.backend_pid,)
             await (session.close() if is_pooled else session.execute(f"LISTEN {_CHANNEL}"))
             seen, pruned_at = await asyncio.to_thread(self._catch_up, None, prune=False), 0.0
             self._connected()

@@ -19,7 +19,7 @@ OWN_ROLE = "atlas_tables"
 _LOCK = 0x41544C42
 
 _ABOUT = """
-    SELECT pg_backend_pid(), rolname, rolsuper OR rolbypassrls,
+    SELECT rolname, rolsuper OR rolbypassrls,
         coalesce(nspname, current_schema()), pg_get_userbyid(relowner)
     FROM pg_roles
     LEFT JOIN pg_class ON pg_class.oid = to_regclass('tenants')
@@ -41,14 +41,10 @@ class BoundRole:
 
 
 def bind_to_policies(
-    connection: psycopg.Connection[TupleRow], tables: Callable[[], Collection[str]]
+    connection: psycopg.Connection[TupleRow], tables: Callable[[], Collection[str]], *, is_pooled: bool
 ) -> BoundRole | None:
     """The role that each transaction on this new connection must take. None if the policies bind its user already."""
-    backend, user, skips_policies, schema, owner = connection.execute(_ABOUT).fetchall()[0]
-    # A pooler gives its client a process id of its own, and may lend the session to others between transactions.
-    is_pooled = backend != connection.info.backend_pid
-    if is_pooled:
-        connection.prepare_threshold = None
+    user, skips_policies, schema, owner = connection.execute(_ABOUT).fetchall()[0]
     if not skips_policies:
         return None
     if schema is None:

@@ -23,8 +23,8 @@ PATIENCE = 10
 
 
 @asynccontextmanager
-async def another_process(url):
-    with closing(Database(url)) as database:
+async def another_process(url, connections=10):
+    with closing(Database(url, connections)) as database:
         listening = asyncio.create_task(loops.forever("notifications", database.listen))
         try:
             await eventually_async(lambda: database.notifier.hears_other_processes)
