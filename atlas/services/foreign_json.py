@@ -23,7 +23,8 @@ def read_json(body: bytes, depth: int = MAX_DEPTH) -> JsonValue:
 
 def clean_text(text: str) -> str:
     """Drops NULs, and turns half of a surrogate pair into the replacement character."""
-    return text.replace("\0", "").encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    text = text.replace("\0", "")
+    return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def _cleaned(value: JsonValue, depth: int) -> JsonValue:

@@ -64,7 +64,8 @@ class Lines:
     def say(self, key: str, turn: int = 0, /, **values: object) -> str:
         """The line with its $placeholders filled. Where it has several wordings, `turn` rotates through them."""
         wordings = self.variants[key]
-        return Template(wordings[turn % len(wordings)]).safe_substitute(values)
+        wording = wordings[turn % len(wordings)]
+        return Template(wording).safe_substitute(values) if "$" in wording else wording
 
     def counted(self, key: str, number: int) -> str:
         """The `one` or the `many` of a line that has both."""

@@ -29,6 +29,7 @@ from atlas.tenants.recovery.flag import flag_checkpoint, needs_checkpoint
 Result = TypeVar("Result")
 
 _JSON_COLUMNS = {column.name for column in tenants.c if isinstance(column.type, sa.JSON)}
+_COLUMNS = tuple(str(column.name) for column in tenants.c)
 _READ = sa.select(tenants).where(tenants.c.id == sa.bindparam("tenant"))
 _LOCK = _READ.with_for_update(key_share=True)
 _SAVE = tenants.update().where(tenants.c.id == sa.bindparam("tenant"))
@@ -97,15 +98,15 @@ class Tenant:
     def reading(self) -> Iterator[TenantTransaction]:
         cipher = self._cipher()
         with self._database.transaction(self._id, write=False) as connection:
-            yield TenantTransaction(Scope(connection, self._status(connection, _READ), cipher))
+            yield TenantTransaction(Scope(connection, self._status(connection, _READ, cipher), cipher))
 
     @contextmanager
     def reading_if_unchanged(self) -> Iterator[TenantTransaction]:
         """For work that seldom changes anything, and so need not hold the lock. Raises NeedsWriting if it does."""
         with self.reading() as tx:
-            before, tx.scope.writable = tx.status.model_copy(deep=True), False
+            before, tx.scope.writable = _values_of(tx.status), False
             yield tx
-            if vars(tx.status) != vars(before):
+            if vars(tx.status) != before:
                 raise NeedsWriting
 
     @contextmanager
@@ -114,15 +115,17 @@ class Tenant:
         # Unwrapping a key can be a network call, which no transaction may span.
         cipher = self._cipher()
         with self._database.transaction(self._id, write=True) as connection:
-            status = self._status(connection, _LOCK)
-            before = {name: copy(value) if name in _JSON_COLUMNS else value for name, value in vars(status).items()}
+            status = self._status(connection, _LOCK, cipher)
+            before = _values_of(status)
             scope = Scope(connection, status, cipher)
             yield TenantTransaction(scope)
             if changed := [name for name, value in vars(status).items() if value != before[name]]:
-                row = row_of(status)
+                row = vars(status) if _JSON_COLUMNS.isdisjoint(changed) else row_of(status)
                 connection.execute(_SAVE, {"tenant": self._id, **{name: row[name] for name in changed}})
             if not self._restoring and needs_checkpoint(changed, scope.tables_changed):
                 flag_checkpoint(connection, self._id)
+        if "epoch" in changed:
+            cipher.opened.forget()
         scope.committed()
 
     async def read(self, work: Callable[[TenantTransaction], Result]) -> Result:
@@ -131,19 +134,25 @@ class Tenant:
     async def write(self, work: Callable[[TenantTransaction], Result]) -> Result:
         return await asyncio.to_thread(_within, self.writing, work)
 
-    def _status(self, connection: sa.Connection, query: sa.Executable) -> TenantStatus:
+    def _status(self, connection: sa.Connection, query: sa.Executable, cipher: Cipher) -> TenantStatus:
         row = connection.execute(query, {"tenant": self._id}).first()
         if row is None:
             raise NoSuchTenant(self._id)
         # This process may still hold the key in its cache.
         if row.state == TenantState.WIPED:
+            cipher.opened.forget()
             raise Wiped(self._id)
-        status = TenantStatus.model_validate(row._asdict())
+        status = TenantStatus.model_validate(dict(zip(_COLUMNS, row, strict=True)))
+        cipher.opened.follow(status.epoch)
         if not self._admits(status):
             raise Relinked
         if status.awaits_checkpoint and not self._restoring:
             raise RestoreUnfinished(self._id)
         return status
+
+
+def _values_of(status: TenantStatus) -> dict[str, object]:
+    return vars(status) | {name: copy(getattr(status, name)) for name in _JSON_COLUMNS}
 
 
 def row_of(status: TenantStatus) -> dict[str, object]:

@@ -34,7 +34,7 @@ _ZONE_HINT = re.compile(r"\btz=(\S+)")
 def words_of(context: TurnContext, sheet: DaySheet, form: str, review: Review | None) -> dict[str, str]:
     """Only what is known is present."""
     plan, debrief, record = sheet.plan or Plan(), sheet.debrief or Debrief(), context.chronicle.record
-    fields = {name: value for name, value in read_fields(form).items() if isinstance(value, str)}
+    fields = _fields(context, form)
     _, *before = context.chronicle.last_sheets(context.today, LOOKS_BACK_DAYS + 1)
     last_plans = [earlier.plan for earlier in before if earlier.plan]
     focus = record.weekly_focus
@@ -66,6 +66,12 @@ def words_of(context: TurnContext, sheet: DaySheet, form: str, review: Review | 
         **({} if context.onboarded else _of_onboarding(context, form, fields.get("timezone"))),
     }
     return {name: text for name, text in words.items() if text}
+
+
+def _fields(context: TurnContext, form: str) -> dict[str, str]:
+    if context.onboarded and (profile := context.profile) and form == context.user_md:
+        return {"name": profile.name, "pattern_detail": profile.pattern_detail, "goal_90day": profile.goal_90day}
+    return {name: value for name, value in read_fields(form).items() if isinstance(value, str)}
 
 
 def filled(text: str, words: Mapping[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -77,7 +77,8 @@ def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[Search
     ]
     shared, tools = shared_text(context.release), tool_specs(context.release.lines)
     own, brief = "\n\n".join(sections(status)), as_platform("\n\n".join(briefing))
-    taken = len(json.dumps([shared.text, own, brief, *map(astuple, tools)], ensure_ascii=False).encode())
+    listed = [(tool.name, tool.description, tool.schema) for tool in tools]
+    taken = len(json.dumps([shared.text, own, brief, *listed], ensure_ascii=False).encode())
     # A long message makes this one prompt larger, so that it is not read without what led to it.
     taken += min(sum(len(message.body.text) for message in unread), transcript.LONGEST_PAST_MESSAGE)
     # A review builds on its own earlier steps, and comes once a week.

@@ -23,6 +23,7 @@ from atlas.domain.journal.facts import LONGEST_LABEL, Quote
 from atlas.domain.messages import CoachMessage, Message, Role, TraderMessage, Voice
 from atlas.insight.render.digest import today_so_far
 from atlas.policy.conduct import ConductChecks, Evidence, Refusal
+from atlas.policy.conduct.verdict import Verdict
 from atlas.policy.distress.assent import asks_about_suicide
 from atlas.policy.distress.levels import Level
 
@@ -69,10 +70,13 @@ async def propose(
     facts += reminders.facts
     # A reply may give the tally as it stands with this turn's own trades and rules.
     after = Draft(facts=tuple(facts), files=toolbox.workspace.changes)
-    tally = await asyncio.to_thread(tally_for_model, context, after) if after.facts or after.files else ""
-    evidence = _evidence(context, agenda, [*prompt.record, *toolbox.evidence, tally])
-    evidence = replace(evidence, timers=timers_after(agenda.progress, facts))
-    verdict = await asyncio.to_thread(conduct.review, reply.text, evidence)
+
+    def review() -> Verdict:
+        tally = tally_for_model(context, after) if after.facts or after.files else ""
+        evidence = _evidence(context, agenda, [*prompt.record, *toolbox.evidence, tally])
+        return conduct.review(reply.text, replace(evidence, timers=timers_after(agenda.progress, facts)))
+
+    verdict = await asyncio.to_thread(review)
     item = asked[:LONGEST_LABEL] if isinstance(asked, str) else None
     text = reply.text
     if reminders.refusals and distress is Level.NONE:

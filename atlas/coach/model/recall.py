@@ -27,17 +27,19 @@ QUOTED_RUN = 5
 
 def recall(memory: Memory, tenant: Tenant, tx: TenantTransaction, context: TurnContext) -> list[SearchResult]:
     cue = "\n".join(_scheduled_cue(context) if context.occasion else _spoken_cue(context))
+    fitting = memory.recall(tenant, cue, context.chronicle.record.quotes, tx)
+    if not fitting:
+        return []
     shown = [*transcript.history(context.conversation, context.today), *context.unread]
     # What the model can read already is left out, and so is a receipt that the coach has just used.
     coached = (message for message in context.conversation if message.role is Role.COACH)
-    known = [gist(message.body.text) for message in (*shown, *coached)]
+    known = [gist(text) for text in {message.body.text for message in (*shown, *coached)}]
     today = [m.body for m in context.conversation if m.day == context.today and isinstance(m.body, CoachMessage)]
     offered = Counter(mark for message in today for mark in message.recalled)
     used = {run for message in today for run in _runs(message.text)}
     # "This week has been awful" may call up older words. A question about this week may not.
     earliest = earliest_day(cue, context.today) if "?" in cue else None
     chosen: dict[str, SearchResult] = {}
-    fitting = memory.recall(tenant, cue, context.chronicle.record.quotes, tx)
     if context.occasion and (best := fitting[:IN_ROTATION]):
         # A scheduled message's cue hardly changes, so the same words would come up every day.
         start = context.today.toordinal() * RECALLED % len(best)

@@ -14,7 +14,7 @@ MOST_IN_BRIEF = 2
 
 def prop_readings(context: TurnContext, draft: Draft | None = None) -> list[PropReading]:
     chronicle = context.chronicle.plus(draft.facts if draft else (), context.now)
-    if context.profile is None or not (accounts := chronicle.record.prop_accounts):
+    if context.profile is None or not (accounts := chronicle.prop_accounts):
         return []
     today = TradedDay(context.profile, context.plan, chronicle.sheet(context.today), context.recorded)
     return readings_of(accounts, [*context.prop_days, today], context.now)

@@ -82,7 +82,7 @@ def gather(
         news=news,
         statements=Trades(tx.scope).summaries(now, [waiting.message.id for waiting in batch]),
         recorded=recorded_on(tx, profile, plan.day),
-        prop_days=days_of_prop_accounts(tx, profile, chronicle.record.prop_accounts, plan.day),
+        prop_days=days_of_prop_accounts(tx, profile, chronicle.prop_accounts, plan.day),
         channel=reply_channel(tx, batch) if batch and occasion is None else None,
         language=language,
         budget_spent=status.budget_spent,

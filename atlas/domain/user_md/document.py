@@ -25,7 +25,8 @@ _FIELDS = tuple(name for name in Profile.model_fields if name != "other_fields")
 _REQUIRED = {"name": "Dana", "timezone": "America/New_York", "session_start": "09:30", "session_end": "16:00"}
 _LISTS_OF_NAMES = frozenset({"markets", "timeframes", "instruments"})
 _LISTS_OF_SENTENCES = frozenset({"routine_commitments", "goal_process"})
-_SPELLINGS = {name.replace("_", ""): name for name in _FIELDS} | {
+_SQUASHED = {name: name.replace("_", "") for name in _FIELDS}
+_SPELLINGS = {squashed: name for name, squashed in _SQUASHED.items()} | {
     "firstname": "name",
     "tz": "timezone",
     "sessiontz": "session_timezone",
@@ -50,6 +51,8 @@ _INVISIBLE = regex.compile(
 _COLOUR_TAG = re.compile(r'^([^"<]*+)<(?:span|font|mark)\b[^<>]*+>')
 # Its end, and colour codes that a log or an editor has spelled out.
 _COLOUR = re.compile(r"(?:\^\[|␛|\\(?:e|033|x1[bB]))\[[\d;]*m|</(?:span|font|mark)>")
+_MAY_BE_COLOURED = re.compile(r"[<^\\]")
+_NOT_SPELLING = re.compile(r"[\W_]+")
 _EMOJI_BULLET = regex.compile(r"^(\s*+(?:[-*] )?)\p{So}[\p{So}\p{DI} ]*+(?=([\w *-]{1,50})[:=])")
 
 
@@ -153,6 +156,8 @@ def _entries(lines: list[str]) -> list[FieldEntry]:
 
 def _cleaned(line: str) -> str:
     """Colours and invisible characters arrive with pasted text. Inside quotes they are the trader's own."""
+    if line.isascii() and line.isprintable() and not _MAY_BE_COLOURED.search(line):
+        return line
     line = _COLOUR_TAG.sub(r"\1", printable(line))
     if (bullet := _EMOJI_BULLET.match(line)) and _squashed(bullet[2]) in _SPELLINGS:
         line = bullet[1] + line[bullet.end() :]
@@ -163,7 +168,7 @@ def _cleaned(line: str) -> str:
 
 
 def _squashed(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.lower())
+    return _SQUASHED.get(name) or _NOT_SPELLING.sub("", name.lower())
 
 
 def _field_name(written: str) -> str:
@@ -232,7 +237,7 @@ def _read_rules(
 
 def _setting(text: str) -> str:
     """A value that is not prose, without the emphasis, comment or stray punctuation around it."""
-    text = " ".join(_INVISIBLE.sub("", text).split())
+    text = " ".join((text if text.isascii() and text.isprintable() else _INVISIBLE.sub("", text)).split())
     return re.split(r"(?:^| )//|#", text)[0].strip(" *_`\"'“”‘’,;")
 
 

@@ -43,16 +43,29 @@ class Chronicle:
         if day < through:
             raise ValueError(f"The snapshot runs through {through}, so it cannot show the record as of {day}.")
         sheets = tuple(sheet for sheet in self._sheets.values() if through < sheet.day <= day)
-        if len(sheets) not in self._folds:
-            done = max(count for count in self._folds if count < len(sheets))
-            self._folds[len(sheets)] = advance(self._folds[done], sheets[done:])
+        # By way of the day before the last, which a turn asks for too and which outlasts today's new entries.
+        for count in (len(sheets) - 1, len(sheets)) if len(sheets) not in self._folds else ():
+            if count not in self._folds:
+                done = max(known for known in tuple(self._folds) if known < count)
+                self._folds[count] = advance(self._folds[done], sheets[done:count])
         return self._folds[len(sheets)]
 
     def plus(self, facts: Iterable[Dated], at: datetime) -> "Chronicle":
         """As it will be once these facts are stored. The ids that they get here are provisional."""
         first_id = max((entry.id for entry in self.entries), default=0) + 1
         added = tuple(Entry(number, at, dated.day, dated.fact) for number, dated in enumerate(facts, first_id))
-        return Chronicle(self.settled, self.entries + added) if added else self
+        return self.followed_by(added)
+
+    def followed_by(self, later: tuple[Entry, ...]) -> "Chronicle":
+        """What has been worked out for the days before theirs is not worked out again."""
+        if not later or not self.entries:
+            return Chronicle(self.settled, later) if later else self
+        longer, days = Chronicle(self.settled, self.entries + later), {entry.day for entry in later}
+        sheets = self._sheets | sheets_of(entry for entry in longer.entries if entry.day in days)
+        unchanged = sum((self.settled.through or date.min) < day < min(days) for day in self._sheets)
+        vars(longer)["_sheets"] = dict(sorted(sheets.items()))
+        longer._folds.update(fold for fold in tuple(self._folds.items()) if fold[0] <= unchanged)
+        return longer
 
     @cached_property
     def _folds(self) -> dict[int, Record]:

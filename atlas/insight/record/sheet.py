@@ -164,6 +164,8 @@ class DaySheet:
 def sheet_of(day: date, entries: Iterable[Entry]) -> DaySheet:
     """Entries of other days are left out. A day's closing cannot be withdrawn."""
     told = tuple(sorted((entry for entry in entries if entry.day == day), key=lambda entry: entry.id))
+    if not told:
+        return DaySheet(day, (), (), None, None, (), (), (), None)
     withdrawn = {fact.entry for fact in _of_kind(Withdrawn, told)}
     kept = tuple(
         entry
@@ -219,7 +221,7 @@ def _shows_a_trade(entry: Entry) -> bool:
 
 def _of_kind(kind: type[V], entries: Iterable[Entry]) -> tuple[V, ...]:
     # isinstance on a pydantic model goes through its metaclass, and is many times slower.
-    return tuple(entry.fact for entry in entries if type(entry.fact) is kind)
+    return tuple([entry.fact for entry in entries if type(entry.fact) is kind])
 
 
 def _merged(facts: Iterable[V]) -> V | None:

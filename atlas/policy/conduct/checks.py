@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from importlib.resources import files
+from itertools import chain
 
 from atlas.policy.classifier import Classifier, TokenReader
 from atlas.policy.conduct import leaks, promises, quotes, style
@@ -37,7 +38,7 @@ class ConductChecks:
         text = tidy(text)
         # A thought is often sent as several short messages.
         run_together = " ".join(evidence.trader_words[-_MESSAGES_A_THOUGHT:])
-        said = quotes.QuotableWords([*evidence.all_words, run_together, *quotes.theirs_on_record(evidence.record)])
+        said = quotes.QuotableWords(chain(evidence.all_words, [run_together], quotes.theirs_on_record(evidence.record)))
         written = sentences(text)
         own = [quotes.without_their_words(sentence, said) for sentence in written]
         chances = self._chances(own)

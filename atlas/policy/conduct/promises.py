@@ -59,7 +59,7 @@ def has_promised_time(text: str, evidence: Evidence, promises: Sequence[str]) ->
             if time := time or _TIME_BEFORE.match(lead_up_to(promise)):
                 times.add(_on_the_dial(time["hour"], time["minute"]))
     times -= {timer.at.hour % 12 * 60 + timer.at.minute for timer in evidence.timers or ()}
-    return not times <= _chosen_debrief_times(text, evidence) or _has_promised_wait(text, evidence)
+    return bool(times and times - _chosen_debrief_times(text, evidence)) or _has_promised_wait(text, evidence)
 
 
 def _has_promised_wait(text: str, evidence: Evidence) -> bool:

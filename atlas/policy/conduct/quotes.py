@@ -59,8 +59,9 @@ def is_quoted_from(quote: str, texts: Iterable[str]) -> bool:
 class QuotableWords:
     """What the trader wrote. A quote of it may be lightly tidied."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._texts = texts
+    def __init__(self, texts: Iterable[str]) -> None:
+        """`texts` is not read until a reply quotes something, as most do not."""
+        self._unread = texts
         self._tidied: dict[str, bool] = {}
 
     def __contains__(self, quote: str) -> bool:
@@ -72,6 +73,10 @@ class QuotableWords:
         return self._tidied.get(quote, False)
 
     @cached_property
+    def _texts(self) -> list[str]:
+        return list(self._unread)
+
+    @cached_property
     def _exact(self) -> list[str]:
         return [_words(text) for text in self._texts]
 
@@ -80,10 +85,11 @@ class QuotableWords:
         return [essentials(tidy(text)) for text in self._texts]
 
 
-def theirs_on_record(record: str) -> list[str]:
+def theirs_on_record(record: str) -> Iterator[str]:
     """What the record quotes, and the plans, rules and goals that they set. The rest is the coach's own notes."""
     text = tidy(record)
-    return [*map(_quoted, QUOTATION.finditer(text)), *_SET_BY_THEM.findall(text)]
+    yield from map(_quoted, QUOTATION.finditer(text))
+    yield from _SET_BY_THEM.findall(text)
 
 
 def without_their_words(sentence: str, said: QuotableWords) -> str:

@@ -10,6 +10,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff*", "")
     | {"…": "...", "−": "-"}
 )
+_TYPESET = re.compile(r"[`*\x80-\U0010ffff]")
 QUOTATION = re.compile(
     r'"(?P<double>[^"\n]{1,1000})"'
     r"|(?<![\w'])'(?P<single>(?:[^'\n]|(?<=\w)'(?=\w)){1,300})'(?!\w)"
@@ -34,10 +35,8 @@ class Sentence:
 
 def tidy(text: str) -> str:
     """Straight quotes, single spaces, and no emphasis marks or invisible characters."""
-    text = text.translate(_TYPOGRAPHY)
-    if not text.isascii():
-        # A character at a time, since normalising a whole string is quadratic in a run of combining marks.
-        text = "".join(unicodedata.normalize("NFKC", character) for character in text)
+    # A character at a time, since normalising a whole string is quadratic in a run of combining marks.
+    text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0].translate(_TYPOGRAPHY)), text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
 

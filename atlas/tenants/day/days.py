@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from atlas.domain.day import DayPlan, Slot, Touchpoint
@@ -10,11 +11,14 @@ from atlas.domain.timed_tasks import TimedTask
 from atlas.insight.record.sheet import DaySheet
 from atlas.policy.decisions import Situation
 from atlas.tenants.day.wakeups import WakeUps
-from atlas.tenants.db.scope import Scope
+from atlas.tenants.db.scope import Row, Scope, own
 from atlas.tenants.db.tables.core import days
 
 _PLAN = TypeAdapter(DayPlan)
 _MARKS = ("spoke", "has_plan", "walked_away", "debriefed", "debrief_took_evening")
+_ACTIVE_BETWEEN = own(
+    days, days.c.day.between(sa.bindparam("first"), sa.bindparam("last")), days.c.has_plan | days.c.debriefed
+).with_only_columns(sa.func.count())
 
 
 @dataclass(frozen=True)
@@ -31,12 +35,15 @@ class Days:
     def __init__(self, scope: Scope, wakeups: WakeUps) -> None:
         self._scope = scope
         self._wakeups = wakeups
+        self._last_read: tuple[Row, StoredDay] | None = None
 
     def get(self, day: date) -> StoredDay | None:
         row = self._scope.find(days, day=day)
         if row is None:
             return None
-        return StoredDay(_PLAN.validate_python(row.plan), *(getattr(row, mark) for mark in _MARKS))
+        if self._last_read is None or self._last_read[0] is not row:
+            self._last_read = row, StoredDay(_PLAN.validate_python(row.plan), *(getattr(row, mark) for mark in _MARKS))
+        return self._last_read[1]
 
     def add(self, plan: DayPlan) -> None:
         marks = dict.fromkeys(_MARKS, False)
@@ -93,9 +100,7 @@ class Days:
 
     def _active_days_in_month_before(self, day: date) -> int:
         last = day.replace(day=1) - timedelta(days=1)
-        return self._scope.count(
-            days, days.c.day.between(last.replace(day=1), last), days.c.has_plan | days.c.debriefed
-        )
+        return int(self._scope.rows(_ACTIVE_BETWEEN, first=last.replace(day=1), last=last)[0][0])
 
     def _mark(self, day: date, **marks: bool) -> None:
         row = self._scope.find(days, day=day)

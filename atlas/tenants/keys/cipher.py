@@ -7,6 +7,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from atlas.domain.errors import AtlasError
+from atlas.tenants.keys.opened import Opened, OpenedCache
 
 KEY_BYTES = 32
 _FORMAT = b"\x01"
@@ -21,8 +22,9 @@ class Unreadable(AtlasError):
 class Cipher:
     """A sealed value is the format's version, the key's id, a nonce, then the ciphertext and its tag."""
 
-    def __init__(self, tenant_id: str, key: bytes) -> None:
+    def __init__(self, tenant_id: str, key: bytes, cache: OpenedCache | None = None) -> None:
         self._tenant_id = tenant_id
+        self.opened = Opened(tenant_id, cache or OpenedCache())
         self._aes = AESGCM(_derive(key, "seal"))
         self._digest_key = _derive(key, "digest")
         self._header = _FORMAT + _derive(key, "id")[:_KEY_ID_BYTES]

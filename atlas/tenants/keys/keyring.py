@@ -18,6 +18,7 @@ from atlas.services.storage.master_key import MasterKey, WrongMasterKey
 from atlas.services.storage.mounted import MountedBlobs, StoreAbsent
 from atlas.tenants.keys.cipher import KEY_BYTES, Cipher, keyed_hash
 from atlas.tenants.keys.key_loads import KeyLoads
+from atlas.tenants.keys.opened import Opened, OpenedCache
 
 log = structlog.get_logger()
 
@@ -81,6 +82,7 @@ class Keyring:
         self._mirror = MountedBlobs(MIRROR, mirror, lambda: mirror.get(LOOKUP_KEY) is not None)
         self.stores = (self._store, self._mirror)
         self._ciphers: LRUCache[str, Cipher] = LRUCache(CACHED_KEYS)
+        self._opened = OpenedCache()
         self._lock = threading.Lock()
         self._loading: set[str] = set()
         self._fetch: Callable[[str], Cipher] = self._load
@@ -158,6 +160,7 @@ class Keyring:
         with self._lock:
             self._ciphers.pop(tenant_id, None)
             self._loading.discard(tenant_id)
+        Opened(tenant_id, self._opened).forget()
 
     def rewrap(self, is_wiped: Callable[[str], bool]) -> Rewrapped:
         """Puts every key that opens under the current master key, in both stores. No record changes."""
@@ -199,7 +202,7 @@ class Keyring:
             self._loading.add(tenant_id)
         cipher = None
         try:
-            cipher = Cipher(tenant_id, self._require_key(tenant_id))
+            cipher = Cipher(tenant_id, self._require_key(tenant_id), self._opened)
         finally:
             with self._lock:
                 # Unless they have been wiped meanwhile.

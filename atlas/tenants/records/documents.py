@@ -6,12 +6,12 @@ that has been erased.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from enum import StrEnum
 from typing import TypeVar
 
 import sqlalchemy as sa
-from cachetools.func import ttl_cache
 from pydantic import ValidationError
 
 from atlas.domain.user_md.document import ProfileError, parse_user_md, read_fields
@@ -29,9 +29,6 @@ NEWCOMER = "Newcomer"
 _STAMP_BYTES = 24
 _IDENTITY = ""
 _SPARED_FILES = (USER_MD, PROFILE_MD)
-
-# Most of a turn's transactions need the form, and parsing it costs more than the rest of one.
-_parsed = ttl_cache(maxsize=512, ttl=60)(parse_user_md)
 
 
 class DocumentKind(StrEnum):
@@ -77,7 +74,7 @@ class File(Value):
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        return "\n".join([line.text for line in self.lines])
 
 
 Document = TypeVar("Document", bound=Value)
@@ -89,12 +86,22 @@ class Documents:
         # Not `cached_property`: on Python 3.11 that has one lock for all instances, and these wait for the database.
         self._user_md: str | None = None
         self._profile: Profile | None = None
+        self._digests: dict[str, str] = {}
         self._damaged_rows: list[Row] = []
         self._stand_ins: dict[str, DocumentRepair] = {}
 
     def get(self, kind: DocumentKind, name: str = "") -> bytes | None:
         row = self._scope.find(documents, **self._key(kind, name))
         return None if row is None else self._open(row)
+
+    def value(self, model: type[Document], kind: DocumentKind, name: str) -> Document | None:
+        """For one that turn after turn reads. Raises Unreadable or ValidationError if it is damaged."""
+        row = self._scope.find(documents, **self._key(kind, name))
+        if row is None:
+            return None
+        return self._scope.cipher.opened.once(
+            f"{kind}/{name}", row.sealed, lambda: model.model_validate_json(self._open(row))
+        )
 
     def read_ahead(self, *wanted: tuple[DocumentKind, str]) -> None:
         self._scope.find_ahead(documents, [self._key(kind, name) for kind, name in wanted])
@@ -118,7 +125,9 @@ class Documents:
             return identity
         self._stand_ins[_IDENTITY] = DocumentRepair.REBUILT
         form = self._sound(File, DocumentKind.FILE, USER_MD)
-        return Identity(name=str(read_fields(form.text).get("name", NEWCOMER)) if form and _parses(form) else NEWCOMER)
+        return Identity(
+            name=str(read_fields(form.text).get("name", NEWCOMER)) if form and self._parses(form) else NEWCOMER
+        )
 
     def set_identity(self, identity: Identity) -> None:
         before = self._sound(Identity, DocumentKind.IDENTITY, _IDENTITY)
@@ -133,7 +142,7 @@ class Documents:
         damaged_before = len(self._damaged_rows)
         file = self._sound(File, _kind_of(path), path)
         if path == USER_MD and self._scope.status.onboarded:
-            return file if file and _parses(file) else self._form_in_place_of(file)
+            return file if file and self._parses(file) else self._form_in_place_of(file)
         if path in _SPARED_FILES and len(self._damaged_rows) > damaged_before:
             self._stand_ins[path] = DocumentRepair.LOST
             return self._spare(File, path)
@@ -183,8 +192,8 @@ class Documents:
         self.put(_kind_of(file.path), content, file.path)
         if file.path in _SPARED_FILES and self._is_good(file):
             self.put(DocumentKind.SPARE, content, file.path)
-        if file.path == USER_MD and _parses(file):
-            self._scope.status.note_pause(pause_end(_parsed(file.text)))
+        if file.path == USER_MD and self._parses(file):
+            self._scope.status.note_pause(pause_end(self._parsed(file.text)))
         self._note_changed(file.path)
 
     @property
@@ -236,9 +245,12 @@ class Documents:
         return File(path=USER_MD, lines=tuple(NoteLine(text=line, sources=sources) for line in text.split("\n")))
 
     def _is_good(self, file: File) -> bool:
-        return file.path != USER_MD or not self._scope.status.onboarded or _parses(file)
+        return file.path != USER_MD or not self._scope.status.onboarded or self._parses(file)
 
     def _sound(self, model: type[Document], kind: DocumentKind, name: str) -> Document | None:
+        if name in (_IDENTITY, *_SPARED_FILES):
+            with suppress(Unreadable, ValidationError):
+                return self.value(model, kind, name)
         row = self._scope.find(documents, **self._key(kind, name))
         return None if row is None else self._parsed_row(model, row)
 
@@ -266,15 +278,27 @@ class Documents:
     def profile(self) -> Profile | None:
         """None while onboarding has not filled the required fields. A finished form is validated on every edit."""
         try:
-            self._profile = self._profile or _parsed(self.user_md)
+            self._profile = self._profile or self._parsed(self.user_md)
         except ProfileError:
             if self._scope.status.onboarded:
                 raise
         return self._profile
 
+    def _parsed(self, form: str) -> Profile:
+        return self._scope.cipher.opened.once("profile", form, lambda: parse_user_md(form))
+
+    def _parses(self, form: File) -> bool:
+        try:
+            self._parsed(form.text)
+        except ProfileError:
+            return False
+        return True
+
     def _key(self, kind: DocumentKind, name: str) -> dict[str, str]:
         # The model chooses file names, so a name may hold the trader's words.
-        return {"kind": kind, "name": self._scope.cipher.digest(name)}
+        if name not in self._digests:
+            self._digests[name] = self._scope.cipher.digest(name)
+        return {"kind": kind, "name": self._digests[name]}
 
     def _open(self, row: Row) -> bytes:
         return self._scope.cipher.open(row.sealed, f"documents/{row.kind}/{row.name}")
@@ -284,13 +308,5 @@ def pause_end(profile: Profile) -> date | None:
     return date.max if isinstance(profile.paused_until, str) else profile.paused_until
 
 
-def _parses(form: File) -> bool:
-    try:
-        _parsed(form.text)
-    except ProfileError:
-        return False
-    return True
-
-
 def _kind_of(path: str) -> DocumentKind:
-    return DocumentKind.LOG_NOTES if area_of(path) is Area.LOG else DocumentKind.FILE
+    return DocumentKind.LOG_NOTES if path not in _SPARED_FILES and area_of(path) is Area.LOG else DocumentKind.FILE

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
+from itertools import starmap
 
 import sqlalchemy as sa
 from pydantic import Field, ValidationError
@@ -10,7 +11,7 @@ from atlas.domain.journal.facts import Author, Dated, Entry, Fact
 from atlas.domain.value import Value
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.record import RECORD_VERSION, Record
-from atlas.tenants.db.scope import Query, Row, Scope, own
+from atlas.tenants.db.scope import Query, Scope, own
 from atlas.tenants.db.tables.core import journal
 from atlas.tenants.keys.cipher import Unreadable
 from atlas.tenants.records.documents import DocumentKind, Documents
@@ -18,10 +19,12 @@ from atlas.tenants.records.documents import DocumentKind, Documents
 # Days this recent stay out of the snapshot, where reviews can see their entries and corrections cost nothing.
 OPEN_DAYS = timedelta(days=8)
 SNAPSHOT_NAME = f"record-{RECORD_VERSION}"
-_ALL = own(journal)
-_ON = own(journal, journal.c.day == sa.bindparam("day"))
-_SINCE = own(journal, journal.c.day >= sa.bindparam("day"))
-_AFTER = own(journal, journal.c.id > sa.bindparam("entry_id"))
+_NOTHING_SETTLED = Record()
+_BYTES_BESIDE_AN_ENTRY = 50
+_ALL = own(journal).with_only_columns(journal.c.id, journal.c.at, journal.c.day, journal.c.sealed)
+_ON = _ALL.where(journal.c.day == sa.bindparam("day"))
+_SINCE = _ALL.where(journal.c.day >= sa.bindparam("day"))
+_AFTER = _ALL.where(journal.c.id > sa.bindparam("entry_id"))
 _ANY_AFTER = _AFTER.limit(1)
 
 
@@ -77,15 +80,22 @@ class Journal:
     def snapshot(self) -> Record | None:
         """None if it is damaged. The journal then serves by itself, until the janitor reports and replaces it."""
         try:
-            stored = self._documents.get(DocumentKind.SNAPSHOT, SNAPSHOT_NAME)
-            return Record() if stored is None else Record.model_validate_json(stored)
+            return self._documents.value(Record, DocumentKind.SNAPSHOT, SNAPSHOT_NAME) or _NOTHING_SETTLED
         except (Unreadable, ValidationError):
             return None
 
     def chronicle(self) -> Chronicle:
-        settled = self.snapshot() or Record()
-        later = self.entries() if settled.through is None else self.since(settled.through + timedelta(days=1))
-        return Chronicle(settled, tuple(later))
+        """Between one turn and the next the journal has mostly just grown, and only what is new is opened."""
+        settled, opened = self.snapshot() or _NOTHING_SETTLED, self._scope.cipher.opened
+        first = date.min if settled.through is None else settled.through + timedelta(days=1)
+        rows = sorted(map(tuple, self._scope.rows(_SINCE, day=first)))
+        known_rows, known = opened.last("chronicle")
+        if known is None or known.settled is not settled or rows[: len(known_rows)] != known_rows:
+            known_rows, known = [], Chronicle(settled, ())
+        chronicle: Chronicle = known.followed_by(tuple(starmap(self._open, rows[len(known_rows) :])))
+        if chronicle is not known:
+            opened.keep("chronicle", rows, chronicle, sum(len(row[-1]) + _BYTES_BESIDE_AN_ENTRY for row in rows))
+        return chronicle
 
     def take_snapshot(self, today: date) -> None:
         self.keep_snapshot(self.chronicle().settled_through(today - OPEN_DAYS))
@@ -98,13 +108,13 @@ class Journal:
         self._documents.drop_all(DocumentKind.SNAPSHOT)
 
     def _read(self, query: Query, **bound: object) -> list[Entry]:
-        return sorted(map(self._open, self._scope.rows(query, **bound)), key=lambda entry: entry.id)
+        return list(starmap(self._open, sorted(map(tuple, self._scope.rows(query, **bound)))))
 
     def _row(self, entry: Entry) -> dict[str, object]:
         plain = _Body(fact=entry.fact, author=entry.author, sources=entry.sources).model_dump_json(exclude_none=True)
         sealed = self._scope.cipher.seal(plain.encode(), f"journal/{entry.id}/{entry.day}")
         return {"id": entry.id, "at": entry.at, "day": entry.day, "sealed": sealed}
 
-    def _open(self, row: Row) -> Entry:
-        body = _Body.model_validate_json(self._scope.cipher.open(row.sealed, f"journal/{row.id}/{row.day}"))
-        return Entry(row.id, row.at, row.day, body.fact, body.author, body.sources)
+    def _open(self, entry_id: int, at: datetime, day: date, sealed: bytes) -> Entry:
+        body = _Body.model_validate_json(self._scope.cipher.open(sealed, f"journal/{entry_id}/{day}"))
+        return Entry(entry_id, at, day, body.fact, body.author, body.sources)
