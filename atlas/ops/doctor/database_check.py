@@ -2,14 +2,17 @@
 
 import sqlalchemy as sa
 
+from atlas.domain.timed_tasks import TimedTask
 from atlas.ops.doctor.settings_checks import Severity
-from atlas.tenants.db.database import Database, cause_of
+from atlas.tenants.db.database import Database, cause_of, revisions, stored_revision
+from atlas.tenants.db.tables.core import tenants
 from atlas.tenants.fleet.handle import Fleet
 
 _FREE = sa.text(
     "SELECT current_setting('max_connections')::int - current_setting('superuser_reserved_connections')::int"
     " - (SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL AND usename IS NOT NULL)"
 )
+_MAKE_ROOM = "Raise max_connections, lower ATLAS_DATABASE_CONNECTIONS, or put PgBouncer in front."
 
 
 def examine_database(database: Database) -> tuple[Severity, str]:
@@ -20,15 +23,19 @@ def examine_database(database: Database) -> tuple[Severity, str]:
             fleet.hold_lease("readiness", "anyone", 0)
     except sa.exc.DBAPIError as error:
         return Severity.PROBLEM, f"It takes no writes ({cause_of(error)})."
-    if database.is_sqlite:
-        return Severity.OK, "SQLite, at the current schema."
-    if database.is_pooled():
-        return Severity.OK, "PostgreSQL behind a pooler, at the current schema."
     with fleet.reading() as connection:
-        free = connection.scalar(_FREE)
-    if free < database.connections:
-        return Severity.WARNING, (
-            f"PostgreSQL has {max(free, 0)} connections left, and one more process may need {database.connections}. "
-            "Raise max_connections, lower ATLAS_DATABASE_CONNECTIONS, or put PgBouncer in front."
-        )
-    return Severity.OK, f"PostgreSQL, at the current schema, with {free} connections left."
+        revision, free = stored_revision(connection), None if database.is_sqlite else connection.scalar(_FREE)
+        tasks = (task for errands in connection.scalars(sa.select(tenants.c.errands)) for task in errands)
+        waiting = sum(task not in tuple(TimedTask) for task in tasks)
+    is_pooled, is_current = database.is_pooled(), revision == revisions()[-1]
+    kind = "SQLite" if database.is_sqlite else "PostgreSQL behind a pooler" if is_pooled else "PostgreSQL"
+    schema = "the current schema" if is_current else f"a newer release's schema ({revision}), which this one may run on"
+    said = [f"{kind}, at {schema}."]
+    if waiting:
+        said.append(f"Timed tasks that wait for a newer release: {waiting}.")
+    if free is not None and not is_pooled:
+        said.append(f"Connections left: {max(free, 0)}.")
+        if free < database.connections:
+            said.append(f"One more process may need {database.connections}. {_MAKE_ROOM}")
+            return Severity.WARNING, " ".join(said)
+    return Severity.OK if is_current and not waiting else Severity.NOTE, " ".join(said)

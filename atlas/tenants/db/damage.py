@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from atlas.domain.errors import AtlasError
 from atlas.tenants.db.database import FLEET_SCOPE, Database
-from atlas.tenants.db.inventory import every_table
+from atlas.tenants.db.newer_schema import table_names
 
 # SQLITE_ERROR is what a missing table or column gives.
 _SQLITE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -65,7 +65,7 @@ def move_tables(database: Database, schema: str) -> None:
         # The role that a superuser acts as owns only the tables.
         connection.exec_driver_sql("SET LOCAL ROLE NONE")
         connection.execute(sa.schema.CreateSchema(schema))
-        for name in ("alembic_version", *(table.name for table in every_table())):
+        for name in sorted(table_names(connection)):
             connection.exec_driver_sql(f'ALTER TABLE IF EXISTS "{name}" SET SCHEMA "{schema}"')
 
 

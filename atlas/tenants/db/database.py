@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
@@ -14,9 +15,10 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from atlas.domain.errors import AtlasError
 from atlas.tenants.db.connection_queue import ConnectionQueue
-from atlas.tenants.db.inventory import every_table
+from atlas.tenants.db.newer_schema import read_terms, table_names, write_terms
 from atlas.tenants.db.notifier import Notifier
 from atlas.tenants.db.relays import KEEPALIVES, PostgresRelay, SqliteRelay
+from atlas.tenants.db.scope import NeedsWriting
 from atlas.tenants.db.topics import Topic, topics_of
 
 if TYPE_CHECKING:
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
 FLEET_SCOPE = "fleet"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 _MIGRATION_LOCK = 0x41544C41
+_MIGRATION_PATIENCE_SECONDS, _MIGRATION_PAUSE_SECONDS = 240.0, 1.0
+# A lock that did not come in time, and a deadlock.
+_LOCKED_OUT = ("55P03", "40P01")
 # SET takes no parameters, so SQLAlchemy quotes the scope into the statement.
 _SCOPE = sa.bindparam("scope", type_=sa.String, literal_execute=True)
 _SET_SCOPE = sa.text("SET LOCAL atlas.scope = :scope").bindparams(_SCOPE)
@@ -65,7 +70,13 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             else:
                 _begin_on_postgres(connection, scope, write=write)
-            yield connection
+            try:
+                yield connection
+            except NeedsWriting:
+                # Nothing was written, and a rollback would make psycopg forget every prepared statement.
+                if not write:
+                    connection.commit()
+                raise
             for_others = topics - {Topic.ANY_WRITE}
             if for_others and isinstance(self._relay, PostgresRelay):
                 self._relay.commit_and_send(connection, for_others, tenant_id)
@@ -101,13 +112,30 @@ class Database:
             connection.execute(_SET_SCOPE, {"scope": scope})
 
     def migrate(self) -> None:
-        try:
-            with self.transaction(FLEET_SCOPE, write=True) as connection:
-                if not self.is_sqlite:
-                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                upgrade(connection)
-        except sa.exc.DBAPIError as error:
-            raise AtlasError(f"The database cannot be opened ({cause_of(error)}). Check ATLAS_DATABASE_URL.") from error
+        """A newer schema that this release may run on is left as it is."""
+        patient_until = time.monotonic() + _MIGRATION_PATIENCE_SECONDS
+        while True:
+            try:
+                return self._try_to_migrate()
+            except sa.exc.DBAPIError as error:
+                if getattr(error.orig, "sqlstate", None) not in _LOCKED_OUT:
+                    raise AtlasError(
+                        f"The database cannot be opened ({cause_of(error)}). Check ATLAS_DATABASE_URL."
+                    ) from error
+                if time.monotonic() > patient_until:
+                    raise AtlasError(
+                        "Nothing was migrated, since a long transaction holds a table. Try again once any backup ends."
+                    ) from error
+            time.sleep(_MIGRATION_PAUSE_SECONDS)
+
+    def _try_to_migrate(self) -> None:
+        with self.transaction(FLEET_SCOPE, write=True) as connection:
+            if not self.is_sqlite:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                # Every turn queues behind a migration that waits for a table, so it gives way, and sooner than
+                # PostgreSQL would end a turn to break a deadlock.
+                connection.exec_driver_sql("SET LOCAL lock_timeout = '500ms'")
+            upgrade(connection)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -121,21 +149,36 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
+def stored_revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return cast("str | None", connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
+
+
 def upgrade(connection: sa.Connection, to: str = "head") -> None:
-    known = revisions()
-    if sa.inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        if current == known[-1]:
+    known, current = revisions(), stored_revision(connection)
+    if current == known[-1]:
+        return
+    if current is not None and current not in known:
+        if (terms := read_terms(connection)) and terms.runs_from in known:
             return
-        if current is not None and current not in known:
-            raise AtlasError(f"The database is at schema {current}, from a newer Atlas. Upgrade Atlas to open it.")
+        raise AtlasError(
+            f"The database is at schema {current}, from a newer Atlas, and this one ({known[-1]}) cannot run on it. "
+            "Run the newer Atlas, or restore a backup from before the upgrade into an empty database."
+        )
     # Alembic is slow to import, and most commands find nothing to do.
     from alembic import command
     from alembic.config import Config
+    from alembic.script import ScriptDirectory
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, to)
+    if to == "head":
+        steps = ScriptDirectory.from_config(config).walk_revisions()
+        runs_from = max(getattr(step.module, "runs_from", step.revision) for step in steps)
+        if runs_from < known[-1] or read_terms(connection):
+            write_terms(connection, runs_from)
 
 
 def _note_topics(_: object, cursor: Any, _sql: str, _values: object, ran: DefaultExecutionContext, _many: bool) -> None:
@@ -190,11 +233,7 @@ def _bind_postgres(connection: "PostgresConnection", entry: ConnectionPoolEntry)
     from atlas.tenants.db.row_security import bind_to_policies
 
     connection.look_for_a_pooler()
-    entry.info[_ROLE] = bind_to_policies(connection, _table_names, is_pooled=connection.is_pooled)
-
-
-def _table_names() -> set[str]:
-    return {"alembic_version", *(table.name for table in every_table())}
+    entry.info[_ROLE] = bind_to_policies(connection, table_names, is_pooled=connection.is_pooled)
 
 
 def _engine(url: str, pool_size: int) -> sa.Engine:

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
 from atlas.tenants.db.database import FLEET_SCOPE, Database, upgrade
 from atlas.tenants.db.inventory import every_table
+from atlas.tenants.db.newer_schema import table_names
 from atlas.tenants.db.tables.announcements import announcement_recipients
 from atlas.tenants.db.tables.core import Reach, leases, notifications, outbox, tenants
 from atlas.tenants.db.tables.deferred_updates import deferred_bodies, deferred_updates
@@ -101,7 +102,7 @@ def _decoded(table: sa.Table, row: dict[str, object]) -> dict[str, object]:
 
 def _reflected(connection: sa.Connection) -> sa.MetaData:
     """Atlas's tables as they stand in the database, whatever the schema's age. Anyone else's are left alone."""
-    ours, found = {"alembic_version", *(table.name for table in every_table())}, sa.MetaData()
+    ours, found = table_names(connection), sa.MetaData()
     found.reflect(connection, only=lambda name, _: name in ours)
     return found
 

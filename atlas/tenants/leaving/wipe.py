@@ -12,6 +12,7 @@ from atlas.domain.status import TenantState, TenantStatus
 from atlas.services.storage.blobs import StoreUnavailable, try_each
 from atlas.tenants.db.database import Database
 from atlas.tenants.db.inventory import OUTLIVE_A_WIPE, tenant_tables
+from atlas.tenants.db.newer_schema import wipe_newer_tables
 from atlas.tenants.db.scope import Scope
 from atlas.tenants.db.tables.billing import subscriptions
 from atlas.tenants.db.tables.core import alerts, tenants
@@ -115,6 +116,7 @@ def _erase_rows(
 def leave_tombstone(connection: sa.Connection, status: TenantStatus, left: Subscription) -> None:
     keep_days_of(connection, status.id)
     end_revenue(connection, status.id, left.since or status.created_at)
+    wipe_newer_tables(connection, status.id)
     for table in reversed(tenant_tables()):
         if table is subscriptions or table not in OUTLIVE_A_WIPE:
             doomed = (table.c.tenant_id == status.id) & (~(OPEN_CRISIS | MONEY_OWED) if table is alerts else sa.true())

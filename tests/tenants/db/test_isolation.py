@@ -13,6 +13,7 @@ from atlas.domain.messages import ChannelName, TraderMessage
 from atlas.domain.status import TenantState
 from atlas.tenants.db.database import FLEET_SCOPE
 from atlas.tenants.db.inventory import every_table
+from atlas.tenants.db.newer_schema import schema_terms
 from atlas.tenants.db.tables.core import Reach, documents, journal, messages, metadata, tenants
 from atlas.tenants.keys.cipher import Unreadable
 from atlas.tenants.records.conversation import InboxStatus
@@ -45,7 +46,8 @@ def two(platform):
 def test_the_migrations_build_the_schema_that_the_code_uses(platform):
     assert set(every_table()) == set(metadata.sorted_tables)
     with platform.fleet.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        but_the_terms = {"include_name": lambda name, *_: name != schema_terms.name}
+        assert compare_metadata(MigrationContext.configure(connection, opts=but_the_terms), metadata) == []
 
 
 def test_a_database_from_a_newer_atlas_is_refused(platform):
