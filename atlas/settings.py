@@ -127,6 +127,7 @@ class Settings(BaseSettings):
     oidc_client_id: str | None = None
     oidc_client_secret: SecretStr | None = None
     alfred_seconds: Annotated[float, Field(ge=0.1, le=120)] = 30.0
+    docs_url: WebAddress | None = None
     heartbeat_url: Annotated[SecretStr, AfterValidator(_secret_address)] | None = None
 
     stripe_api_key: SecretStr | None = None

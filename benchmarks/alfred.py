@@ -67,9 +67,8 @@ async def measure(name: str, alfred: Alfred) -> None:
         take_census(alfred.fleet, report.at)
         seconds.append(time.perf_counter() - started)
     # No worker runs here, so that the figures are Alfred's alone.
-    found = {
-        str(each.check): len(each.traders) for each in report.findings if each.check is not HealthCheck.WORKER_MISSING
-    }
+    expected = (HealthCheck.ROLE_ABSENT, HealthCheck.WORKER_MISSING)
+    found = {str(each.check): len(each.traders) for each in report.findings if each.check not in expected}
     cpu = (time.process_time() - before) / len(seconds)
     print(f"{name:<28} median {statistics.median(seconds):.2f} s, own CPU {cpu:.2f} s, found {found}", flush=True)
 

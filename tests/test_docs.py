@@ -118,7 +118,7 @@ def test_every_page_that_the_code_names_exists():
         file for folder in folders for kind in ("py", "yaml", "json") for file in ROOT.glob(f"{folder}/**/*.{kind}")
     ]
     named = {link for file in files for link in re.findall(r"docs/[\w/-]+\.md(?:#\w+)?", file.read_text())}
-    assert "docs/runbook.md#atlascrisis" in named
+    assert "docs/operating.md#production" in named
     assert [link for link in named if not leads_somewhere(ROOT, link)] == []
 
 

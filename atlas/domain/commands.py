@@ -59,7 +59,7 @@ _ROWS = (
     Command("export", Audience.ANYONE, Runner.INTAKE, "export:export"),
     Command("delete", Audience.ANYONE, Runner.INTAKE, "delete:delete"),
     Command("forget", Audience.ANYONE, Runner.TURN, "forget:forget", erases=True),
-    Command("help", Audience.COACHED, Runner.TURN, "menu:show_help"),
+    Command("help", Audience.COACHED, Runner.INTAKE, "help:show_help"),
     Command("start", Audience.COACHED, Runner.FLOW, "welcome", listed=False),
     Command("restart", Audience.COACHED, Runner.TURN, "restart:restart", listed=False),
 )

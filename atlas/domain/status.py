@@ -37,6 +37,7 @@ class Notice(StrEnum):
     RUIN = "ruin"
     GAMBLING = "gambling"
     RULES = "rules"
+    DELAYED = "delayed"
 
 
 class AlertKind(StrEnum):
@@ -95,6 +96,10 @@ class TenantStatus(SilenceStatus, SafetyStatus, BudgetStatus, JanitorStatus, Rec
     def move_to(self, state: TenantState) -> None:
         self.state = state
         self.forget_notice(Notice.ARCHIVED)
+
+    def stop_waiting(self) -> None:
+        super().stop_waiting()
+        self.forget_notice(Notice.DELAYED)
 
     def note_pause(self, until: date | None) -> None:
         if until != self.paused_until:

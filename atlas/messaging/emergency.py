@@ -22,6 +22,7 @@ from atlas.coach.safety.response import SafetyResponse
 from atlas.domain.language.choice import LanguageSigns
 from atlas.domain.messages import TraderMessage
 from atlas.domain.parsing.zones import country_of
+from atlas.domain.runbook import runbook_link
 from atlas.messaging.channels.channel import Channel
 from atlas.messaging.intake import ButtonPress, tapped
 from atlas.policy.distress.assent import level_of_answer
@@ -48,7 +49,7 @@ _REMEMBER_SECONDS = question.OPEN_FOR.total_seconds()
 _MOST_REMEMBERED = 10_000
 _PAGE = (
     "Atlas alert: {who} may be in crisis, and their message could not be stored. {outcome} There is no hold and no "
-    "alert to acknowledge until storage is back.\nWhat to do: docs/runbook.md#atlascrisisunstored"
+    "alert to acknowledge until storage is back.\nWhat to do: {link}"
 )
 
 
@@ -87,7 +88,9 @@ class EmergencyReplies:
         operator_channel: Channel | None,
         operator_chat: int | None,
         screen: DistressScreen | None = None,
+        docs_url: str | None = None,
     ) -> None:
+        self._runbook = runbook_link("AtlasCrisisUnstored", docs_url)
         self._screen = screen or DistressScreen()
         self._releases, self._helplines, self._clock = releases, helplines, clock
         self._operator_channel, self._operator_chat = operator_channel, operator_chat
@@ -200,7 +203,9 @@ class EmergencyReplies:
         who = f"trader {reading.tenant_id}" if reading.tenant_id else "someone who could not be looked up"
         outcome = "They were given helplines." if delivered else "The helplines did NOT reach them."
         try:
-            await self._operator_channel.say(str(self._operator_chat), _PAGE.format(who=who, outcome=outcome))
+            await self._operator_channel.say(
+                str(self._operator_chat), _PAGE.format(who=who, outcome=outcome, link=self._runbook)
+            )
         except ChannelError as error:
             log.warning("emergency_page_unsent", error=type(error).__name__)
             self._paged.pop((reading.tenant_id, delivered), None)

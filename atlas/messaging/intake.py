@@ -159,6 +159,9 @@ class Intake:
         floods = inbox_status is InboxStatus.UNREAD and said.medium is not Medium.TAP and _floods(tx, now)
         if floods and not replies and _is_new_flood(status, now):
             replies = [CoachMessage(text=care.lines_for(tx).say("chat.slow_down"))]
+        # The question about suicide goes last, so that a bare "yes" is read as its answer.
+        if reply is not None and level is Level.UNSURE:
+            replies, reply = [*reply(tx), *replies], None
         tx.outbox.post(replies, now, today, _delivery_terms(level), arrival.channel)
         if reply is not None:
             tx.outbox.post(reply(tx), now, today, DeliveryTerms(), arrival.channel)

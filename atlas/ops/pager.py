@@ -11,6 +11,7 @@ import structlog
 from atlas.clock import Clock
 from atlas.domain.delivery import CrisisReply
 from atlas.domain.rejection import Rejection
+from atlas.domain.runbook import runbook_link
 from atlas.domain.status import AlertKind, TenantState
 from atlas.item_faults import report_fault
 from atlas.messaging.channels.channel import Channel
@@ -109,6 +110,7 @@ class Pager:
     clock: Clock
     channel: Channel | None
     operator_chat: int | None
+    docs_url: str | None = None
     holder: str = field(default_factory=lambda: secrets.token_hex(8))
     _logged: set[tuple[str, datetime | None]] = field(default_factory=set)
     _waits: dict[str, _Wait] = field(default_factory=dict)
@@ -134,7 +136,7 @@ class Pager:
     async def _sent(self, alert: Alert) -> bool:
         try:
             if self.channel is not None and self.operator_chat is not None:
-                await self.channel.say(str(self.operator_chat), _text(alert))
+                await self.channel.say(str(self.operator_chat), _text(alert, self.docs_url))
         except Throttled:
             raise
         except Exception as error:
@@ -174,13 +176,13 @@ def _is_due(alert: Alert, now: datetime) -> bool:
     return alert.kind is AlertKind.CRISIS and now - alert.notified_at >= gap
 
 
-def _text(alert: Alert) -> str:
+def _text(alert: Alert, docs_url: str | None) -> str:
     entry = "atlascrisisreplystuck" if alert.undelivered else _RUNBOOK.get(alert.kind)
     lines = [
         f"{'URGENT ' if alert.undelivered else ''}Atlas alert: {meaning_of(alert)}",
         alert.tenant_id and f"Tenant: {alert.tenant_id}",
         alert.stripe_id and f"At Stripe: {alert.stripe_id}",
-        entry and f"What to do: docs/runbook.md#{entry}",
+        entry and f"What to do: {runbook_link(entry, docs_url)}",
         f"Acknowledge it with: atlas alerts ack {alert.id}",
     ]
     return "\n".join(line for line in lines if line)

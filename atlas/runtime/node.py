@@ -18,7 +18,8 @@ from temporalio.worker import Worker
 
 from atlas.activities.feeds import FeedActivities
 from atlas.activities.trader import DayActivities, TurnActivities
-from atlas.messaging import rescreening
+from atlas.domain.roles import ProcessRole
+from atlas.messaging import delay_notices, rescreening
 from atlas.messaging.channels.telegram import update_queue
 from atlas.messaging.channels.telegram.channel import TelegramChannel
 from atlas.messaging.channels.web_links import ChatLinks
@@ -35,10 +36,10 @@ from atlas.policy.distress.screen import DistressScreen
 from atlas.runtime.platform import Platform
 from atlas.runtime.process.http import serving
 from atlas.runtime.process.loops import forever, on_change, sweep_slowly, when_due
+from atlas.runtime.process.presence import stand_in, stay_present
 from atlas.runtime.process.temporal import worker
 from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.write_probe import WriteProbe
-from atlas.runtime.roles import ProcessRole
 from atlas.runtime.storage.daily_backup import back_up_daily
 from atlas.runtime.storage.pruning import prune_hourly
 from atlas.runtime.storage.recovery import keep_lock, no_restore_meanwhile, recovery_loops, save_before_ending
@@ -108,7 +109,13 @@ class Node:
         screen = DistressScreen(self._encoder)
         self.intake = Intake(platform.releases, helplines, self.waker, platform.clock, self.billing.commands, screen)
         self._emergency = EmergencyReplies(
-            platform.releases, helplines, platform.clock, self._channel, settings.operator_chat, screen
+            platform.releases,
+            helplines,
+            platform.clock,
+            self._channel,
+            settings.operator_chat,
+            screen,
+            settings.docs_url,
         )
         self.fills = FillIntake(platform.releases, platform.clock)
         bot = self._telegram
@@ -137,6 +144,11 @@ class Node:
             self._stack.push_async_callback(self.fills.finish)
             if ProcessRole.CONTROL in self._layout.roles:
                 self._start_control()
+            elif ProcessRole.WEB in self._layout.roles and self._channel:
+                # So that helplines, /help and word of the delay still reach Telegram.
+                self._spawn(stand_in(self._platform.fleet, ProcessRole.CONTROL, self._dispatch))
+            if {ProcessRole.WEB, ProcessRole.CONTROL}.intersection(self._layout.roles):
+                self._start_delay_notices()
             if ProcessRole.AGENT in self._layout.roles:
                 self._start_agent()
             if ProcessRole.ALFRED in self._layout.roles:
@@ -146,6 +158,7 @@ class Node:
             start_at_zero()
             self._spawn(self.billing.keep_forgetting())
             await self._start_http()
+            self._spawn(stay_present(self._platform.fleet, self._layout.lease_holder, self._layout.roles))
             yield self
 
     async def failed(self) -> None:
@@ -167,10 +180,7 @@ class Node:
         for loop in recovery_loops(platform):
             self._spawn(loop)
         if self._channel and self._updates:
-            sender = Sender(self._channel, platform.clock)
-            dispatcher = Dispatcher(platform.fleet, platform.registry, sender, layout.lease_holder, layout.pace)
-            self._stack.push_async_callback(_release_if_possible, dispatcher)
-            self._spawn(forever("dispatcher", dispatcher.run))
+            self._spawn(self._dispatch())
             self._spawn(
                 when_due(update_queue.LOOP, platform.fleet, Topic.DEFERRED_UPDATES, self._updates.retry_deferred)
             )
@@ -192,8 +202,27 @@ class Node:
         self._spawn(prune_hourly(platform))
         if layout.backs_up:
             self._spawn(back_up_daily(platform.backups))
-        pager = Pager(platform.fleet, platform.clock, self._channel, platform.settings.operator_chat)
+        pager = Pager(
+            platform.fleet, platform.clock, self._channel, platform.settings.operator_chat, platform.settings.docs_url
+        )
         self._spawn(forever("pager", pager.run))
+
+    async def _dispatch(self) -> None:
+        assert self._channel is not None
+        platform, layout = self._platform, self._layout
+        sender = Sender(self._channel, platform.clock)
+        dispatcher = Dispatcher(platform.fleet, platform.registry, sender, layout.lease_holder, layout.pace)
+        try:
+            await forever("dispatcher", dispatcher.run)
+        finally:
+            await _release_if_possible(dispatcher)
+
+    def _start_delay_notices(self) -> None:
+        platform = self._platform
+        notices = delay_notices.DelayNotices(
+            platform.fleet, platform.registry, platform.clock, self.intake.care, self._temporal_answers
+        )
+        self._spawn(forever(delay_notices.LOOP, notices.run))
 
     def _start_agent(self) -> None:
         if model := build_model(self._platform.settings):
@@ -244,13 +273,17 @@ class Node:
             return waiting_for
         if self._emergency.storage_refuses or not await self._write_probe.succeeds():
             waiting_for.append("database")
-        try:
-            # The web role alone stays ready without Temporal: it must go on storing messages and answering crises.
-            if set(self._layout.roles) != {ProcessRole.WEB}:
-                await self._client.service_client.check_health(timeout=timedelta(seconds=2))
-        except (RPCError, RuntimeError):
+        # The web role alone stays ready without Temporal: it must go on storing messages and answering crises.
+        if set(self._layout.roles) != {ProcessRole.WEB} and not await self._temporal_answers():
             waiting_for.append("temporal")
         return waiting_for
+
+    async def _temporal_answers(self) -> bool:
+        try:
+            await self._client.service_client.check_health(timeout=timedelta(seconds=2))
+        except (RPCError, RuntimeError):
+            return False
+        return True
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)

@@ -1,21 +1,10 @@
-"""The roles that a process can play, and the secrets that each may hold."""
+"""The secrets that each role may hold."""
 
 from collections.abc import Collection
-from enum import StrEnum
 
 from atlas.domain.errors import AtlasError
+from atlas.domain.roles import ProcessRole
 from atlas.settings import Settings
-
-
-class ProcessRole(StrEnum):
-    # Webhooks and the web chat.
-    WEB = "web"
-    # Workflows, the wake sweep, the dispatcher and polling.
-    CONTROL = "control"
-    # Turns: the only role that calls the model.
-    AGENT = "agent"
-    # The health checks and the fleet's gauges. It may hold the bot's token, to tell the operator.
-    ALFRED = "alfred"
 
 
 def check_secrets(roles: Collection[ProcessRole], settings: Settings) -> None:

@@ -27,7 +27,8 @@ from tests.fakes.prometheus import CHART_FILES, RULE_FILES, scraping
 from tests.fakes.waiting import eventually_async
 from tests.journeys.stage import OPERATOR_CHAT
 
-METRIC = re.compile(r"\b(?:objective:[\w:]+|(?:atlas|process)_\w+)")
+# The records of an outage have no series here, and the address of the docs is a label.
+METRIC = re.compile(r"(?<![\w:.])(?:objective:[\w:]+|(?:atlas|process)_\w+)")
 
 
 @pytest.fixture(autouse=True)
@@ -131,7 +132,7 @@ async def test_with_temporals_data_deleted_alfred_says_so_and_the_day_goes_on_wi
             # One flag is lowered again, so that `atlas reconcile` alone has to bring that workflow back.
             with platform.fleet.writing() as connection:
                 connection.execute(tenants.update().where(tenants.c.id == reconciled.id), {"wake_due": None})
-        assert [finding.check for finding in report.findings] == [HealthCheck.WORKER_MISSING, HealthCheck.WORKFLOW_DEAD]
+        assert [finding.check for finding in report.findings] == ["role_absent", "worker_missing", "workflow_dead"]
         assert set(report.finding(HealthCheck.WORKFLOW_DEAD).traders) == {mended.id, reconciled.id}
         assert report.repairs == {AlfredRepair.WORKFLOW_FLAGGED: 2}
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from atlas.domain.runbook import runbook_link
 from atlas.domain.status import AlertKind
 from atlas.ops.alfred.findings import HealthCheck
 from tests.fakes.programs import needs
@@ -46,7 +47,7 @@ def test_every_alert_links_to_its_own_runbook_entry_which_gives_its_severity_and
     entries = dict(re.findall(r"^### (Atlas\w+)\n(.*?)(?=^##|\Z)", (DOCS / "runbook.md").read_text(), re.M | re.S))
     assert entries.keys() == ALERTS.keys()
     for name, rule in ALERTS.items():
-        assert rule["annotations"]["runbook"] == f"docs/runbook.md#{name.lower()}"
+        assert rule["annotations"]["runbook"] == runbook_link(name, '{{ or $externalLabels.atlas_docs_url "docs" }}')
         assert entries[name].lstrip().startswith(f"**{rule['labels']['severity'].title()}"), name
         assert "\n1. " in entries[name], name
 
@@ -66,6 +67,16 @@ def test_every_kind_of_operator_alert_reaches_prometheus_except_a_trader_going_q
 def test_the_runbook_says_what_to_do_about_each_kind_that_waits():
     runbook = (DOCS / "runbook.md").read_text()
     assert [kind for kind in kinds_behind("AtlasAlertWaiting") if f"   - `{kind}`: " not in runbook] == []
+
+
+def test_every_kind_that_waits_has_a_case():
+    cases = "".join(file.read_text() for file in RULE_TESTS)
+    assert [kind for kind in kinds_behind("AtlasAlertWaiting") if f"{{kind: {kind}," not in cases] == []
+
+
+def test_no_rule_adds_up_two_installations():
+    groupings = re.findall(r"\b(?:by|on) \(([^)]+)\)", "".join(file.read_text() for file in RULE_FILES))
+    assert {tuple(each.split(", ")[:2]) for each in groupings} == {("namespace", "installation")}
 
 
 def kinds_behind(name):

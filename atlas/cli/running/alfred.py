@@ -7,6 +7,7 @@ from textwrap import indent
 import typer
 
 from atlas.cli.output import JsonFlag, console, print_json
+from atlas.domain.runbook import runbook_link
 
 
 def alfred(as_json: JsonFlag = False) -> None:
@@ -17,18 +18,20 @@ def alfred(as_json: JsonFlag = False) -> None:
     from atlas.settings import Settings
 
     configure_logs("error")
-    report = asyncio.run(look_once(Settings.from_environment()))
+    settings = Settings.from_environment()
+    report = asyncio.run(look_once(settings))
     if as_json:
         found: dict[str, list[dict[str, object]]] = {"findings": [], "warnings": []}
         for each in report.findings:
-            about = {**asdict(each), "meaning": each.check.meaning, "runbook": each.check.runbook}
+            link = runbook_link(each.check.alert, settings.docs_url)
+            about = {**asdict(each), "meaning": each.check.meaning, "runbook": link}
             found["warnings" if each.check.is_a_warning else "findings"].append(about)
         print_json({"healthy": report.healthy, "at": report.at, **found, "repairs": report.repairs})
     else:
         console.print("Healthy." if report.healthy else "Unhealthy.", style="bold")
         for finding in report.findings:
             heading = f"Warning: {finding.check}" if finding.check.is_a_warning else finding.check
-            console.print(f"\n{heading}\n{indent(describe(finding), '  ')}")
+            console.print(f"\n{heading}\n{indent(describe(finding, settings.docs_url), '  ')}")
         if report.repairs:
             done = (f"{repair.replace('_', ' ')} ({count})" for repair, count in report.repairs.items())
             console.print(f"\nRepairs: {', '.join(done)}")

@@ -53,14 +53,24 @@ def serve(
     inner_port: Annotated[
         int, typer.Option(min=0, max=65535, help="The port for probes, metrics and the console.")
     ] = DEFAULT_INNER_PORT,
+    maintenance: Annotated[
+        bool, typer.Option("--maintenance", help="For alfred: only say that the roles are stopped on purpose.")
+    ] = False,
 ) -> None:
     """Run one role, against the Temporal and the database that the settings name."""
+    from atlas.domain.roles import ProcessRole
     from atlas.runtime import serving
-    from atlas.runtime.roles import ProcessRole
 
     if role not in tuple(ProcessRole):
         raise AtlasError(f"There is no role {role!r}. The roles are {', '.join(ProcessRole)}.")
+    if maintenance and role != ProcessRole.ALFRED:
+        raise AtlasError(f"Only alfred runs during maintenance. Stop {role} instead.")
     settings = _settings()
+    if maintenance:
+        from atlas.runtime.maintenance import announce_maintenance
+
+        serving.run_until_signalled(lambda: announce_maintenance(settings, inner_port))
+        return
     serving.run_until_signalled(lambda: serving.serve(settings, [ProcessRole(role)], port, inner_port))
 
 

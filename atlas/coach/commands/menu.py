@@ -10,10 +10,5 @@ def menu(lines: Lines) -> list[tuple[str, str]]:
     return [(name, lines.say(f"commands.menu.{name}")) for name, command in COMMANDS.items() if command.listed]
 
 
-def show_help(request: TurnRequest) -> Draft:
-    listed = "\n".join(f"/{name}: {what}" for name, what in menu(request.context.release.lines))
-    return answered(request.context, "help", commands=listed)
-
-
 def unknown(request: TurnRequest) -> Draft:
     return answered(request.context, "unknown")

@@ -30,16 +30,16 @@ def answer_in(tx: TenantTransaction, said: TraderMessage, now: datetime) -> Leve
         return _TAPS.get(said.choice)
     if not is_open(tx.status, now) or said.forwarded or said.command:
         return None
-    return level_of_answer(said.text, directly=_was_asked_last(tx))
+    return level_of_answer(said.text, directly=was_asked_last(tx))
 
 
 def is_reaction(tx: TenantTransaction, said: TraderMessage, now: datetime) -> bool:
     """Words straight after the question that neither answer it nor turn back to trading: "why do you ask"."""
     typed = said.medium in (Medium.TEXT, Medium.VOICE) and not (said.forwarded or said.command)
-    return typed and is_open(tx.status, now) and not is_about_trading(said.text) and _was_asked_last(tx)
+    return typed and is_open(tx.status, now) and not is_about_trading(said.text) and was_asked_last(tx)
 
 
-def _was_asked_last(tx: TenantTransaction) -> bool:
+def was_asked_last(tx: TenantTransaction) -> bool:
     with suppress(Unreadable):
         bodies = (message.body for message in reversed(tx.conversation.latest(_LOOK_BACK)))
         return next((body.asked for body in bodies if isinstance(body, CoachMessage)), Level.UNSURE) == Level.UNSURE

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from atlas.domain.runbook import runbook_link
+
 
 class HealthCheck(StrEnum):
     """Causes come before their effects, so a report is read from the top."""
@@ -13,6 +15,7 @@ class HealthCheck(StrEnum):
     KEY_STORE = "key_store"
     STORE_AWAY = "store_away"
     TEMPORAL = "temporal"
+    ROLE_ABSENT = "role_absent"
     WORKER_MISSING = "worker_missing"
     TELEGRAM_UPDATES = "telegram_updates"
     RELEASE_BROKEN = "release_broken"
@@ -54,7 +57,7 @@ class HealthCheck(StrEnum):
 
     @property
     def runbook(self) -> str:
-        return f"docs/runbook.md#{self.alert.lower()}"
+        return runbook_link(self.alert)
 
 
 _ABOUT = {
@@ -62,6 +65,7 @@ _ABOUT = {
     HealthCheck.KEY_STORE: ("AtlasKeyStoreDown", "The key store or the master key cannot be used."),
     HealthCheck.STORE_AWAY: ("AtlasStoreAway", "The store of archives or of backups cannot be used."),
     HealthCheck.TEMPORAL: ("AtlasTemporalDown", "Temporal does not answer, so nobody is being coached."),
+    HealthCheck.ROLE_ABSENT: ("AtlasRoleAbsent", "A role has no running process."),
     HealthCheck.WORKER_MISSING: ("AtlasWorkerMissing", "No worker is taking tasks from one of Temporal's queues."),
     HealthCheck.TELEGRAM_UPDATES: ("AtlasTelegramUpdates", "Messages from Telegram are not reaching Atlas."),
     HealthCheck.RELEASE_BROKEN: (

@@ -18,6 +18,7 @@ from atlas.ops.alfred.findings import AlfredRepair, AlfredReport, HealthCheck, S
 from atlas.ops.alfred.last_report import keep_report, latest_report
 from atlas.ops.alfred.model import check_model, clear_rejection
 from atlas.ops.alfred.records import RECORD_CHECKS, sample_records
+from atlas.ops.alfred.roles import check_roles
 from atlas.ops.alfred.traders import check_traders
 from atlas.ops.alfred.upkeep import check_upkeep, flag_late_subscriptions
 from atlas.ops.backups.disk_loss import DiskLoss
@@ -102,7 +103,7 @@ class Alfred:
         notes.repairs[AlfredRepair.WORKFLOW_FLAGGED] += flag_late_subscriptions(self.fleet, now)
         if fault := WebhookState(self.fleet).fault():
             notes.sightings.append(Sighting(HealthCheck.TELEGRAM_UPDATES, detail=fault))
-        notes.sightings += check_model(self.fleet, now)
+        notes.sightings += [*check_roles(self.fleet), *check_model(self.fleet, now)]
         with self.fleet.reading() as connection:
             notes.sightings += [*check_traders(connection, now), *check_upkeep(connection, now)]
         try:

@@ -10,6 +10,7 @@ from functools import partial
 from sqlalchemy.exc import DBAPIError
 
 from atlas.domain.errors import AtlasError
+from atlas.domain.roles import ProcessRole
 from atlas.ops.backups.disk_loss import WRITE_A_COPY
 from atlas.ops.doctor import settings_checks
 from atlas.ops.doctor.database_check import examine_database
@@ -32,6 +33,7 @@ from atlas.services.temporal.program import installed_temporal
 from atlas.settings import Settings
 from atlas.shared.helplines import load_helplines
 from atlas.tenants.db.database import cause_of
+from atlas.tenants.fleet.presence import absent_roles
 
 MEGABYTE = 1_000_000
 TOO_LITTLE_MEGABYTES, LITTLE_MEGABYTES = 100, 1_000
@@ -125,6 +127,7 @@ def _storage(settings: Settings) -> Iterator[Diagnosis]:
                 ("stores", _stores),
                 ("copy", _copy),
                 ("release", _release),
+                ("roles", _roles),
             ):
                 yield _tried(check, partial(attempt, platform))
     except AtlasError as error:
@@ -133,6 +136,15 @@ def _storage(settings: Settings) -> Iterator[Diagnosis]:
 
 def _database(platform: Platform) -> _Said:
     return examine_database(platform.database)
+
+
+def _roles(platform: Platform) -> _Said:
+    absent = absent_roles(platform.fleet)
+    if len(absent) == len(ProcessRole):
+        return Severity.NOTE, "None is running, so nobody is answered until Atlas is started."
+    if absent:
+        return Severity.PROBLEM, f"Not running: {', '.join(absent)}. Start each, or see why it has ended."
+    return Severity.OK, "All four are running."
 
 
 def _keys(platform: Platform) -> _Said:

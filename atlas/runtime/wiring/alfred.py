@@ -4,7 +4,6 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-import httpx
 import structlog
 from prometheus_client import REGISTRY, Metric
 from temporalio.client import Client
@@ -23,6 +22,7 @@ from atlas.ops.alfred.workflows import Connect
 from atlas.ops.pager import PAGE_SECONDS
 from atlas.runtime.home import Home
 from atlas.runtime.platform import Platform, open_platform, probe_database
+from atlas.runtime.process.heartbeat import beat
 from atlas.runtime.process.loops import forever
 from atlas.runtime.process.temporal import connect
 from atlas.runtime.process.temporal_faults import check_embedded, check_namespace
@@ -34,7 +34,6 @@ log = structlog.get_logger()
 
 # Time for the workers that start beside Alfred to reach Temporal.
 FIRST_ROUND_SECONDS = 2.0
-HEARTBEAT_SECONDS = 10.0
 
 
 def build_alfred(platform: Platform, connect: Connect) -> Alfred:
@@ -104,7 +103,7 @@ class AlfredWatch:
         for repair, count in report.repairs.items():
             log.info("alfred_repaired", repair=repair.value, count=count)
         await self._tell(report)
-        await self._beat()
+        await beat(self.settings)
         if self.ceiling is not None and not report.finding(HealthCheck.DATABASE):
             await asyncio.to_thread(self.ceiling.check, report.at)
 
@@ -124,25 +123,15 @@ class AlfredWatch:
             return
         for place, finding in enumerate(untold(report)):
             await asyncio.sleep(PAGE_SECONDS if place else 0)
+            text = f"Alfred: {describe(finding, self.settings.docs_url)}"
             try:
-                await self.channel.say(str(self.settings.operator_chat), f"Alfred: {describe(finding)}")
+                await self.channel.say(str(self.settings.operator_chat), text)
             except ChannelError as error:
                 log.warning("finding_untold", check=finding.check.value, cause=str(error))
                 if isinstance(error, Refused):
                     continue
                 return
             await self.alfred.note_told(finding.check)
-
-    async def _beat(self) -> None:
-        """Says that Alfred is alive, whatever he found. The address is a secret, so no error's text is logged."""
-        if self.settings.heartbeat_url is None:
-            return
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS), httpx.AsyncClient(timeout=None) as client:
-                (await client.get(self.settings.heartbeat_url.get_secret_value())).raise_for_status()
-        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
-            metrics.LOOP_FAILURES.labels("heartbeat").inc()
-            log.warning("heartbeat_failed", error=type(error).__name__)
 
 
 def build_watch(platform: Platform, client: Client, channel: Channel | None) -> AlfredWatch:

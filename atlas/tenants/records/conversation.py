@@ -23,6 +23,8 @@ class InboxStatus(StrEnum):
     PARKED = "parked"
     # A coach message that was given up before it reached the trader. It is no part of the conversation.
     DROPPED = "dropped"
+    # A coach message that the trader sees and no turn does, since it says only that the answer is late.
+    ASIDE = "aside"
     DONE = "done"
 
 

@@ -49,15 +49,22 @@ class Outbox:
         day: date,
         delivery_terms: DeliveryTerms,
         channel: ChannelName | None = None,
+        *,
+        aside: bool = False,
     ) -> list[int]:
-        """A reply names the channel that the trader wrote on. Anything else goes to Telegram if they use it."""
+        """A reply names the channel that the trader wrote on. Anything else goes to Telegram if they use it.
+
+        An aside is no answer: no turn reads it, and it does not count toward the objective for replies.
+        """
         status = self._scope.status
         channel = channel or (ChannelName.TELEGRAM if status.on_telegram else ChannelName.WEB)
         # The web chat reads the conversation itself, so there a message arrives as it commits.
         delivery = why_unwanted(delivery_terms, status, now) or (
             Delivery.SENT if channel is ChannelName.WEB else Delivery.QUEUED
         )
-        inbox_status = InboxStatus.DROPPED if delivery in NEVER_SEEN else InboxStatus.DONE
+        inbox_status = (
+            InboxStatus.DROPPED if delivery in NEVER_SEEN else InboxStatus.ASIDE if aside else InboxStatus.DONE
+        )
         ids = [
             self._conversation.add(coach_message, now, day, inbox_status, channel=channel).id
             for coach_message in coach_messages
@@ -66,7 +73,7 @@ class Outbox:
         answers = delivery_terms.urgency is Urgency.REPLY and not any(
             coach_message.unprompted for coach_message in coach_messages
         )
-        waiting_since = status.waiting_since if answers else None
+        waiting_since = status.waiting_since if answers and not aside else None
         if ids:
             count_delivery(self._scope, delivery_terms, waiting_since, delivery, now)
         shared = {

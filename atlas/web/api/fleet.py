@@ -11,7 +11,7 @@ from atlas.domain.money import dollars
 from atlas.domain.operators import OperatorRole
 from atlas.domain.status import AlertKind
 from atlas.ops.actions.coaching import Interventions
-from atlas.ops.alfred.last_report import latest_report
+from atlas.ops.alfred.roles import report_with_roles
 from atlas.ops.pager import meaning_of
 from atlas.ops.views.conduct_audit import audit
 from atlas.ops.views.fleet_summary import summary
@@ -121,7 +121,8 @@ class FleetRoutes:
         api.add("GET", "/audit-log", self.list_audit_log, OperatorRole.VIEWER)
 
     def get_fleet(self) -> FleetDetails:
-        seen, report = summary(self.fleet, self.clock.now()), latest_report(self.fleet)
+        now = self.clock.now()
+        seen, report = summary(self.fleet, now), report_with_roles(self.fleet, now)
         findings = report.findings if report else ()
         derived = {
             "spent_in_24_hours_usd": dollars(seen.spent_in_24_hours),

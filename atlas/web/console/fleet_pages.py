@@ -14,7 +14,7 @@ from atlas.domain.money import dollars
 from atlas.domain.operators import OperatorRole
 from atlas.domain.status import AlertKind
 from atlas.ops.actions.coaching import Interventions
-from atlas.ops.alfred.last_report import latest_report
+from atlas.ops.alfred.roles import report_with_roles
 from atlas.ops.pager import meaning_of
 from atlas.ops.views.conduct_audit import MODEL_HEADINGS, PLATFORM_HEADINGS, Conduct, Share, TurnCounts, audit, measures
 from atlas.ops.views.fleet_summary import FleetDay, summary
@@ -59,7 +59,7 @@ class FleetPages:
 
     def overview(self, _visit: ConsoleRequest) -> ConsolePage:
         now = self.clock.now()
-        seen, report, alerts = summary(self.fleet, now), latest_report(self.fleet), self.fleet.open_alerts()
+        seen, report, alerts = summary(self.fleet, now), report_with_roles(self.fleet, now), self.fleet.open_alerts()
         sent, waiting = seen.deliveries[Delivery.SENT], sum(seen.deliveries[each] for each in IN_FLIGHT)
         values = {
             "fleet": seen,

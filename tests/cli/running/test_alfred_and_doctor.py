@@ -53,7 +53,7 @@ async def test_a_store_that_does_not_even_open_is_a_finding(tmp_path):
     async def failing():
         return [finding.check for finding in (await look_once(Settings(home=tmp_path))).findings]
 
-    assert await failing() == ["temporal"]
+    assert await failing() == ["temporal", "role_absent"]
     (tmp_path / "master.key").unlink()
     assert await failing() == ["key_store"]
     (tmp_path / "atlas.db").write_bytes(b"not a database" * 100)
@@ -80,6 +80,7 @@ def test_the_role_runs_without_temporal_tells_of_it_once_across_a_restart_and_ke
             "ATLAS_TEMPORAL_ADDRESS": dead_address,
             "ATLAS_OPERATOR_CHAT": str(OPERATOR),
             "ATLAS_ALFRED_SECONDS": "0.1",
+            "ATLAS_DOCS_URL": "https://git.test/docs/",
             "ATLAS_HEARTBEAT_URL": f"{heartbeat.url}/ping/s3cret",
             "ATLAS_LOG_LEVEL": "debug",
         }
@@ -92,8 +93,9 @@ def test_the_role_runs_without_temporal_tells_of_it_once_across_a_restart_and_ke
                     'atlas_alfred_findings{check="temporal"} 1.0' in httpx.get(f"http://127.0.0.1:{port}/metrics").text
                 )
 
-    [told] = telegram.texts(OPERATOR)
-    assert "docs/runbook.md#atlastemporaldown" in told
+    of_temporal, of_the_roles = telegram.texts(OPERATOR)
+    assert "https://git.test/docs/runbook.md#atlastemporaldown" in of_temporal
+    assert "Not running: web, control, agent." in of_the_roles
     assert "s3cret" not in atlas.log.read_text()
     refused = atlas.run("serve", "alfred", ANTHROPIC_API_KEY="k", ATLAS_STRIPE_API_KEY="k")
     assert "must not hold ANTHROPIC_API_KEY or ATLAS_STRIPE_API_KEY" in refused.stderr

@@ -14,6 +14,7 @@ from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Delivery, DeliveryTerms, Urgency
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import ChannelName, CoachMessage, Medium, TraderMessage
+from atlas.domain.roles import ProcessRole
 from atlas.domain.status import AlertKind, TenantState
 from atlas.memory.erasure.choice import WholeDay
 from atlas.memory.erasure.eraser import erase
@@ -30,7 +31,8 @@ from atlas.runtime.wiring.alfred import build_alfred
 from atlas.services.telegram.client import Telegram
 from atlas.tenants.day.calendar import stand_down
 from atlas.tenants.db.tables.attachments import attachments
-from atlas.tenants.db.tables.core import documents, journal, releases, turns
+from atlas.tenants.db.tables.core import documents, journal, leases, releases, turns
+from atlas.tenants.fleet.presence import end_presence, renew_presence
 from atlas.tenants.records.attachments import Attachments, Awaits, Details
 from atlas.tenants.records.conversation import InboxStatus
 from atlas.tenants.records.subscriptions import changing
@@ -97,7 +99,8 @@ class Floor:
             row = {"release": "r", "flow": "free", "voice": voice, "events": events}
             tx.scope.insert(turns, id=tx.scope.next_id(), at=self.now, **row)
 
-    async def found(self):
+    async def found(self, roles=tuple(ProcessRole)):
+        renew_presence(self.platform.fleet, "floor", roles)
         self.report = await self.alfred.make_round()
         names = {tenant_id: name for name, tenant_id in self.ids.items()}
         findings = (finding for finding in self.report.findings if finding.check is not HealthCheck.TEMPORAL)
@@ -163,6 +166,25 @@ async def test_moving_the_session_into_the_past_misses_nothing(floor):
     floor.at("2026-03-02 13:15")
     assert await floor.found() == {}
     assert counted("touchpoint_on_time", "missed") == missed
+
+
+async def test_a_role_is_absent_once_its_last_process_has_stopped_or_lapsed_and_its_effects_are_not_told(floor):
+    fleet, others = floor.platform.fleet, set(ProcessRole) - {ProcessRole.WEB, ProcessRole.AGENT}
+    floor.add("waiting")
+    for process in ("old", "new"):
+        renew_presence(fleet, process, [ProcessRole.WEB])
+    renew_presence(fleet, "killed", [ProcessRole.AGENT])
+    end_presence(fleet, "old", [ProcessRole.WEB])
+    assert await floor.found(others) == {}
+
+    end_presence(fleet, "new", [ProcessRole.WEB])
+    with fleet.writing() as connection:
+        connection.execute(leases.update().values(until=time.time() - 1))
+    floor.set("waiting", waiting_since=time.time() - 700)
+    for _ in range(2):
+        assert await floor.found(others) == {HealthCheck.ROLE_ABSENT: set(), HealthCheck.INBOX_UNANSWERED: {"waiting"}}
+    assert floor.report.finding(HealthCheck.ROLE_ABSENT).detail == "Not running: web, agent."
+    assert [each.check for each in untold(floor.report)] == [HealthCheck.TEMPORAL, HealthCheck.ROLE_ABSENT]
 
 
 async def test_each_kind_of_stuck_work_is_found_and_its_harmless_neighbour_is_not(floor):

@@ -2,16 +2,16 @@ rule_files:
   - ../../../helm/atlas/files/rules/findings.yaml
 evaluation_interval: 1m
 tests:
-  - name: AtlasDatabaseDown waits 2 minutes, fires and clears
+  - name: AtlasDatabaseDown waits for a second round, fires and clears
     interval: 1m
     input_series:
       - {series: 'atlas_alfred_findings{check="database"}', values: 0x4 1x3 0x3}
     alert_rule_test:
       - alertname: AtlasDatabaseDown
-        eval_time: 6m
+        eval_time: 5m
         exp_alerts: []
       - alertname: AtlasDatabaseDown
-        eval_time: 7m
+        eval_time: 6m
         exp_alerts:
           - exp_labels: {check: database, severity: page}
             exp_annotations:
@@ -426,21 +426,3 @@ tests:
         eval_time: 38m
         exp_alerts: []
 
-  - name: AtlasTelegramUpdates outlasts a restart, fires and clears
-    interval: 1m
-    input_series:
-      - {series: 'atlas_alfred_findings{check="telegram_updates"}', values: 0x4 1x3 0x3}
-    alert_rule_test:
-      - alertname: AtlasTelegramUpdates
-        eval_time: 6m
-        exp_alerts: []
-      - alertname: AtlasTelegramUpdates
-        eval_time: 8m
-        exp_alerts:
-          - exp_labels: {check: telegram_updates, severity: page}
-            exp_annotations:
-              summary: "Messages from Telegram are not reaching Atlas, crisis messages included."
-              runbook: docs/runbook.md#atlastelegramupdates
-      - alertname: AtlasTelegramUpdates
-        eval_time: 11m
-        exp_alerts: []

@@ -65,6 +65,28 @@ tests:
           - {exp_labels: {kind: subscription_not_found, severity: ticket}, exp_annotations: *waiting}
           - {exp_labels: {kind: subscription_unclear, severity: ticket}, exp_annotations: *waiting}
 
+  - name: so is each fault that Atlas has worked round, and each doubt about a seat
+    interval: 1m
+    input_series:
+      - {series: 'atlas_open_alerts{kind="piece_held"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="given_up"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="document_damaged"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="set_aside"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="webhook_repaired"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="link_unopened"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="second_seat"}', values: 0 1}
+    alert_rule_test:
+      - alertname: AtlasAlertWaiting
+        eval_time: 1m
+        exp_alerts:
+          - {exp_labels: {kind: piece_held, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: given_up, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: document_damaged, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: set_aside, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: webhook_repaired, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: link_unopened, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: second_seat, severity: ticket}, exp_annotations: *waiting}
+
   - name: a minor is a ticket, and a silent or unreachable trader is nothing
     interval: 1m
     input_series:
@@ -118,7 +140,7 @@ tests:
               summary: "Alfred has stopped making rounds, so most other alerts cannot fire."
               runbook: docs/runbook.md#atlasalfredsilent
 
-  - name: Alfred is gone
+  - name: nothing of Atlas is known
     interval: 1m
     input_series:
       - {series: 'atlas_alfred_last_run_timestamp_seconds', values: 0+60x10 stale}

@@ -12,6 +12,7 @@ from pydantic import SecretStr
 
 from atlas.coach.safety.response import begin_hold
 from atlas.domain.money import Allowance
+from atlas.domain.roles import ProcessRole
 from atlas.domain.status import TenantState
 from atlas.ops.alfred.findings import AlfredReport, Finding, HealthCheck
 from atlas.ops.alfred.last_report import keep_report
@@ -25,6 +26,7 @@ from atlas.simulation.traders.cast import cast_of
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.db.tables.core import turns
 from atlas.tenants.fleet.audit_log import latest
+from atlas.tenants.fleet.presence import renew_presence
 from atlas.web.pages import application
 from tests.fakes.traders import user_md
 
@@ -272,6 +274,9 @@ def test_alfred_s_findings_show_even_for_a_trader_whose_key_is_lost_and_so_does_
     assert trader in console.read("/traders?flag=flagged_by_Alfred")
 
     keep_report(platform.fleet, AlfredReport(now, ()))
+    renew_presence(platform.fleet, "process", set(ProcessRole) - {ProcessRole.ALFRED})
+    assert "Not running: alfred." in console.read()
+    renew_presence(platform.fleet, "process", [ProcessRole.ALFRED])
     assert "All is well" in console.read()
     platform.clock.set(now + timedelta(minutes=6))
     assert "Alfred has stopped" in console.read()

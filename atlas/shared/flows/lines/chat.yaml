@@ -6,6 +6,7 @@ budget_spent: >-
   That's as far as I can take you today, and it's a good place to let things settle.
   Write down anything else that comes up. I'll keep it, and we'll start there tomorrow.
 slow_down: "That's a lot of messages in a few minutes. Hands off the keyboard for three slow breaths. Nothing you wrote is lost."
+delayed: "I have your message. Something on my side is holding up my answer, and it will follow as soon as it can. No need to send it again."
 stumbled: "Something went wrong on my side and I couldn't answer that properly. Your message is saved."
 form_lost: >-
   Something went wrong on my side with the page where I keep your hours and preferences, and I've had to piece it together

@@ -6,55 +6,57 @@ groups:
     rules:
       - record: objective:atlas_missed:ratio_rate5m
         expr: |
-          sum by (namespace, objective) (rate(atlas_objective_events_total{outcome="missed"}[5m]))
-            / sum by (namespace, objective) (rate(atlas_objective_events_total[5m]))
+          sum by (namespace, installation, objective) (rate(atlas_objective_events_total{outcome="missed"}[5m]))
+            / sum by (namespace, installation, objective) (rate(atlas_objective_events_total[5m]))
 
       - record: objective:atlas_missed:ratio_rate30m
         expr: |
-          sum by (namespace, objective) (rate(atlas_objective_events_total{outcome="missed"}[30m]))
-            / sum by (namespace, objective) (rate(atlas_objective_events_total[30m]))
+          sum by (namespace, installation, objective) (rate(atlas_objective_events_total{outcome="missed"}[30m]))
+            / sum by (namespace, installation, objective) (rate(atlas_objective_events_total[30m]))
 
       - record: objective:atlas_missed:ratio_rate1h
         expr: |
-          sum by (namespace, objective) (rate(atlas_objective_events_total{outcome="missed"}[1h]))
-            / sum by (namespace, objective) (rate(atlas_objective_events_total[1h]))
+          sum by (namespace, installation, objective) (rate(atlas_objective_events_total{outcome="missed"}[1h]))
+            / sum by (namespace, installation, objective) (rate(atlas_objective_events_total[1h]))
 
       - record: objective:atlas_missed:ratio_rate6h
         expr: |
-          sum by (namespace, objective) (rate(atlas_objective_events_total{outcome="missed"}[6h]))
-            / sum by (namespace, objective) (rate(atlas_objective_events_total[6h]))
+          sum by (namespace, installation, objective) (rate(atlas_objective_events_total{outcome="missed"}[6h]))
+            / sum by (namespace, installation, objective) (rate(atlas_objective_events_total[6h]))
 
       - record: objective:atlas_missed:ratio_rate3d
         expr: |
-          sum by (namespace, objective) (rate(atlas_objective_events_total{outcome="missed"}[3d]))
-            / sum by (namespace, objective) (rate(atlas_objective_events_total[3d]))
+          sum by (namespace, installation, objective) (rate(atlas_objective_events_total{outcome="missed"}[3d]))
+            / sum by (namespace, installation, objective) (rate(atlas_objective_events_total[3d]))
 
       - record: objective:atlas_missed:increase1h
-        expr: sum by (namespace, objective) (increase(atlas_objective_events_total{outcome="missed"}[1h]))
+        expr: sum by (namespace, installation, objective) (increase(atlas_objective_events_total{outcome="missed"}[1h]))
 
       - record: objective:atlas_missed:increase6h
-        expr: sum by (namespace, objective) (increase(atlas_objective_events_total{outcome="missed"}[6h]))
+        expr: sum by (namespace, installation, objective) (increase(atlas_objective_events_total{outcome="missed"}[6h]))
 
       - record: objective:atlas_missed:increase3d
-        expr: sum by (namespace, objective) (increase(atlas_objective_events_total{outcome="missed"}[3d]))
+        expr: sum by (namespace, installation, objective) (increase(atlas_objective_events_total{outcome="missed"}[3d]))
 
       - alert: AtlasTouchpointsBurningFast
         expr: |
           (
-            objective:atlas_missed:ratio_rate1h{objective="touchpoint_on_time"} > 14.4 * 0.01
-            and objective:atlas_missed:ratio_rate5m{objective="touchpoint_on_time"} > 14.4 * 0.01
-            and objective:atlas_missed:increase1h{objective="touchpoint_on_time"} > 5
-          ) or (
-            objective:atlas_missed:ratio_rate6h{objective="touchpoint_on_time"} > 6 * 0.01
-            and objective:atlas_missed:ratio_rate30m{objective="touchpoint_on_time"} > 6 * 0.01
-            and objective:atlas_missed:increase6h{objective="touchpoint_on_time"} > 5
-          )
+            (
+              objective:atlas_missed:ratio_rate1h{objective="touchpoint_on_time"} > 14.4 * 0.01
+              and objective:atlas_missed:ratio_rate5m{objective="touchpoint_on_time"} > 14.4 * 0.01
+              and objective:atlas_missed:increase1h{objective="touchpoint_on_time"} > 5
+            ) or (
+              objective:atlas_missed:ratio_rate6h{objective="touchpoint_on_time"} > 6 * 0.01
+              and objective:atlas_missed:ratio_rate30m{objective="touchpoint_on_time"} > 6 * 0.01
+              and objective:atlas_missed:increase6h{objective="touchpoint_on_time"} > 5
+            )
+          ) unless on (namespace, installation) installation:atlas_after_outage
         for: 2m
         labels:
           severity: page
         annotations:
           summary: "Touchpoints are late or lost. At this rate a month's error budget lasts under five days."
-          runbook: docs/runbook.md#atlastouchpointsburningfast
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlastouchpointsburningfast'
 
       - alert: AtlasTouchpointsBurningSlowly
         expr: |
@@ -66,25 +68,27 @@ groups:
           severity: ticket
         annotations:
           summary: "Touchpoints are late or lost more often than the objective allows."
-          runbook: docs/runbook.md#atlastouchpointsburningslowly
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlastouchpointsburningslowly'
 
       - alert: AtlasRepliesBurningFast
         expr: |
           (
-            objective:atlas_missed:ratio_rate1h{objective="reply_in_time"} > 14.4 * 0.01
-            and objective:atlas_missed:ratio_rate5m{objective="reply_in_time"} > 14.4 * 0.01
-            and objective:atlas_missed:increase1h{objective="reply_in_time"} > 5
-          ) or (
-            objective:atlas_missed:ratio_rate6h{objective="reply_in_time"} > 6 * 0.01
-            and objective:atlas_missed:ratio_rate30m{objective="reply_in_time"} > 6 * 0.01
-            and objective:atlas_missed:increase6h{objective="reply_in_time"} > 5
-          )
+            (
+              objective:atlas_missed:ratio_rate1h{objective="reply_in_time"} > 14.4 * 0.01
+              and objective:atlas_missed:ratio_rate5m{objective="reply_in_time"} > 14.4 * 0.01
+              and objective:atlas_missed:increase1h{objective="reply_in_time"} > 5
+            ) or (
+              objective:atlas_missed:ratio_rate6h{objective="reply_in_time"} > 6 * 0.01
+              and objective:atlas_missed:ratio_rate30m{objective="reply_in_time"} > 6 * 0.01
+              and objective:atlas_missed:increase6h{objective="reply_in_time"} > 5
+            )
+          ) unless on (namespace, installation) installation:atlas_after_outage
         for: 2m
         labels:
           severity: page
         annotations:
           summary: "Replies are slow or lost. At this rate a month's error budget lasts under five days."
-          runbook: docs/runbook.md#atlasrepliesburningfast
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlasrepliesburningfast'
 
       - alert: AtlasRepliesBurningSlowly
         expr: |
@@ -96,4 +100,4 @@ groups:
           severity: ticket
         annotations:
           summary: "Replies are slow or lost more often than the objective allows."
-          runbook: docs/runbook.md#atlasrepliesburningslowly
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlasrepliesburningslowly'

@@ -3,6 +3,7 @@ disclosure: 'Damit du weißt, mit wem du sprichst: Ich bin ein KI-Coach, also ei
 standing: Atlas ist ein KI-Coach und gibt keine Handelsempfehlungen.
 stranger: Ich bin Atlas, ein KI-Coach für Trader, und arbeite nur mit Mitgliedern. Wenn du eine Einladung hast, sende /start und dahinter den Code.
 basic_coach: '(Das ist mein Basismodus: feste Fragen und Schaltflächen, meist auf Englisch. Ich bewahre jedes Wort von dir auf, kann es aber nicht deuten.)'
+delayed: "Deine Nachricht ist angekommen. Bei mir hakt gerade etwas, die Antwort folgt so bald wie möglich. Du musst sie nicht noch einmal senden."
 refused:
   trade_call: "Was du handelst, entscheidest du, und ich rede dir nicht hinein. Was sagt dein eigener Plan?"
   forecast: "Ich weiß nicht, wohin der Markt geht, und ich rate nicht. Was hast du für beide Fälle beschlossen?"

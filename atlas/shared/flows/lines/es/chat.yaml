@@ -3,6 +3,7 @@ disclosure: 'Para que sepas con quién hablas: soy un coach de inteligencia arti
 standing: Atlas es un coach de IA y no da consejos de trading.
 stranger: Soy Atlas, un coach de IA para traders, y solo trabajo con miembros. Si tienes una invitación, envía /start seguido de su código.
 basic_coach: '(Este es mi modo básico: preguntas fijas y botones, casi todo en inglés. Guardo cada palabra que escribes, pero no puedo interpretarla.)'
+delayed: "Tengo tu mensaje. Algo de mi lado está retrasando la respuesta, y te llegará en cuanto sea posible. No hace falta que lo envíes de nuevo."
 refused:
   trade_call: "Qué operar es decisión tuya, y no voy a influir en ella. ¿Qué dice tu propio plan?"
   forecast: "No sé hacia dónde va el mercado, y no voy a adivinar. ¿Qué has decidido hacer en cada caso?"

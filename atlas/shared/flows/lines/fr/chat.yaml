@@ -3,6 +3,7 @@ disclosure: 'Pour que tu saches à qui tu parles : je suis un coach, et une inte
 standing: Atlas est un coach IA et ne donne aucun conseil de trading.
 stranger: Je suis Atlas, un coach IA pour traders, et je ne travaille qu'avec les membres. Si tu as une invitation, envoie /start suivi de son code.
 basic_coach: '(Ceci est mon mode de base : des questions fixes et des boutons, surtout en anglais. Je garde chacun de tes mots, mais je ne peux pas les interpréter.)'
+delayed: "J'ai bien reçu ton message. Un problème de mon côté retarde ma réponse, qui suivra dès que possible. Inutile de le renvoyer."
 refused:
   trade_call: "Ce que tu trades est ta décision, et je ne pèserai pas dessus. Que dit ton propre plan ?"
   forecast: "Je ne sais pas où va le marché, et je ne vais pas deviner. Qu'as-tu décidé de faire dans chaque cas ?"

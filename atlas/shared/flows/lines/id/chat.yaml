@@ -3,6 +3,7 @@ disclosure: 'Supaya kamu tahu sedang bicara dengan siapa: aku coach AI (kecerdas
 standing: Atlas adalah coach AI dan tidak memberi saran trading.
 stranger: Aku Atlas, coach AI untuk trader, dan hanya melayani anggota. Kalau kamu punya undangan, kirim /start diikuti kodenya.
 basic_coach: '(Ini mode dasarku: pertanyaan tetap dan tombol, kebanyakan dalam bahasa Inggris. Setiap kata yang kamu tulis kusimpan, tetapi aku tidak bisa menafsirkannya.)'
+delayed: "Pesanmu sudah kuterima. Ada kendala di pihakku, jadi jawabannya akan menyusul secepatnya. Tidak perlu dikirim ulang."
 refused:
   trade_call: "Apa yang kamu tradingkan adalah keputusanmu, dan saya tidak akan memengaruhinya. Apa kata rencanamu sendiri?"
   forecast: "Saya tidak tahu ke mana pasar bergerak, dan tidak akan menebak. Apa keputusanmu untuk kedua kemungkinan?"

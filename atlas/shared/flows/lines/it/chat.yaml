@@ -3,6 +3,7 @@ disclosure: 'Perché tu sappia con chi parli: sono un coach basato sull''intelli
 standing: Atlas è un coach IA e non dà consigli di trading.
 stranger: Sono Atlas, un coach IA per trader, e lavoro solo con gli iscritti. Se hai un invito, invia /start seguito dal codice.
 basic_coach: '(Questa è la mia modalità di base: domande fisse e pulsanti, per lo più in inglese. Conservo ogni parola che scrivi, ma non posso interpretarla.)'
+delayed: "Ho ricevuto il tuo messaggio. Un problema da parte mia sta ritardando la risposta, che arriverà appena possibile. Non serve inviarlo di nuovo."
 refused:
   trade_call: "Cosa tradare lo decidi tu, e non voglio influenzarti. Cosa dice il tuo piano?"
   forecast: "Non so dove andrà il mercato, e non tiro a indovinare. Cosa hai deciso di fare nei due casi?"

@@ -3,6 +3,7 @@ disclosure: 'Para você saber com quem está falando: sou um coach de inteligên
 standing: O Atlas é um coach de IA e não dá recomendações de trading.
 stranger: Sou o Atlas, um coach de IA para traders, e só atendo membros. Se você tem um convite, envie /start seguido do código.
 basic_coach: '(Este é o meu modo básico: perguntas fixas e botões, quase tudo em inglês. Guardo cada palavra que você escreve, mas não consigo interpretá-la.)'
+delayed: "Recebi sua mensagem. Um problema do meu lado está atrasando a resposta, que chega assim que possível. Não precisa enviar de novo."
 refused:
   trade_call: "O que operar é decisão sua, e não vou influenciar. O que diz o seu próprio plano?"
   forecast: "Não sei para onde vai o mercado, e não vou chutar. O que você decidiu fazer em cada caso?"
