@@ -16,7 +16,7 @@ from atlas.tenants.tenant import TenantTransaction
 from atlas.workflows.contract import BudgetWindow, Schedule
 
 
-def read_schedule(tx: TenantTransaction, now: datetime, burst_seconds: float) -> Schedule:
+def read_schedule(tx: TenantTransaction, now: datetime, in_one_process: bool = False) -> Schedule:
     status = tx.status
     plan = replan(tx, now)
     keep_janitor_timer(tx, plan, now)
@@ -33,8 +33,8 @@ def read_schedule(tx: TenantTransaction, now: datetime, burst_seconds: float) ->
         unread=unread,
         silence_days=status.silence_days,
         budget=BudgetWindow(status.budget_spent, status.budget_until or plan.ends_at),
-        burst_seconds=burst_seconds,
         wants_nudges=profile is not None and wants_nudges(profile),
+        in_one_process=in_one_process,
     )
     status.note_schedule(schedule.next_wake_up()[1] if schedule.coached else None, now, coached=status.coached)
     if not schedule.unread:

@@ -9,6 +9,7 @@ from datetime import timedelta
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
+from atlas.activities.burst import wait_out_burst
 from atlas.activities.schedule import read_schedule
 from atlas.clock import Clock
 from atlas.coach.turn.run import Coach
@@ -29,7 +30,7 @@ class DayActivities:
 
     registry: Registry
     clock: Clock
-    burst_seconds: float
+    in_one_process: bool = False
 
     @activity.defn(name=Activity.PLAN_DAY.value)
     async def plan_day(self, job: Job) -> Schedule:
@@ -44,7 +45,7 @@ class DayActivities:
         return await tenant.write(self.read)
 
     def read(self, tx: TenantTransaction) -> Schedule:
-        return read_schedule(tx, self.clock.now(), self.burst_seconds)
+        return read_schedule(tx, self.clock.now(), self.in_one_process)
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,15 @@ class TurnActivities:
 
     coach: Coach
     days: DayActivities
+    burst_seconds: float
 
     @activity.defn(name=Activity.TAKE_TURN.value)
     async def take_turn(self, job: Job) -> Schedule:
-        return await self._turn(job, lambda tenant, attempt: self.coach.answer(tenant, attempt, self.days.read))
+        async def answer(tenant: Tenant, attempt: Attempt) -> Schedule | None:
+            await wait_out_burst(tenant, self.days.clock, self.burst_seconds if attempt.number == 1 else 0)
+            return await self.coach.answer(tenant, attempt, self.days.read)
+
+        return await self._turn(job, answer)
 
     @activity.defn(name=Activity.RUN_TOUCHPOINT.value)
     async def run_touchpoint(self, job: Job) -> Schedule:
@@ -74,7 +80,8 @@ class TurnActivities:
 
     async def _turn(self, job: Job, work: Callable[[Tenant, Attempt], Awaitable[Schedule | None]]) -> Schedule:
         info, tenant = activity.info(), self.days.registry.open(job.tenant_id)
-        attempt = Attempt(info.attempt, (info.started_time - info.scheduled_time).total_seconds())
+        elapsed = (info.started_time - info.scheduled_time).total_seconds()
+        attempt = Attempt(info.attempt + (job.failed_after is not None), elapsed + (job.failed_after or 0))
         try:
             with heartbeats():
                 schedule = await work(tenant, attempt)
@@ -95,6 +102,6 @@ def heartbeats() -> Iterator[None]:
 
 
 async def _keep_beating() -> None:
-    while True:
+    while not activity.info().is_local:
         await asyncio.sleep(HEARTBEAT_SECONDS)
         activity.heartbeat()

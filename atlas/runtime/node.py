@@ -17,6 +17,7 @@ from temporalio.service import RPCError
 from temporalio.worker import Worker
 
 from atlas.activities.feeds import FeedActivities
+from atlas.activities.local_turns import LocalTurns
 from atlas.activities.trader import DayActivities, TurnActivities
 from atlas.domain.roles import ProcessRole
 from atlas.messaging import delay_notices, rescreening
@@ -101,7 +102,9 @@ class Node:
         token = settings.telegram_token
         self._telegram = Telegram(token.get_secret_value(), settings.telegram_api_url) if token else None
         self._channel = TelegramChannel(self._telegram) if self._telegram else None
-        self._days = DayActivities(platform.registry, platform.clock, settings.burst_seconds)
+        in_one_process = {ProcessRole.CONTROL, ProcessRole.AGENT} <= set(layout.roles)
+        self._days = DayActivities(platform.registry, platform.clock, in_one_process)
+        self._local_turns = LocalTurns()
         self.waker = Waker(client, self._queues)
         self.billing = Billing(platform, self.waker, layout.public_url, self._channel)
         helplines = load_helplines(settings.helplines)
@@ -188,6 +191,7 @@ class Node:
         feeds = FeedActivities(build_poller(platform, self.fills, self._stack), self._days)
         days, review = self._days, self.billing.activities.review_subscription
         activities: list[Callable[..., object]] = [days.plan_day, days.close_day, review, feeds.poll_feeds]
+        activities += [self._local_turns.take_turn, self._local_turns.run_touchpoint]
         self._run(
             worker(
                 self._client, self._queues.control, activities, [layout.trader_workflow, layout.subscription_workflow]
@@ -233,10 +237,15 @@ class Node:
             self._platform, model, self._layout.public_url if ProcessRole.WEB in self._layout.roles else ""
         )
         self._stack.push_async_callback(asyncio.to_thread, coach.speaker.memory.close)
-        turns = TurnActivities(coach, self._days)
+        turns = TurnActivities(coach, self._days, self._platform.settings.burst_seconds)
         activities = [turns.take_turn, turns.run_touchpoint, turns.run_timed_task]
         drain_seconds, lanes = self._platform.settings.drain_seconds, self._layout.lanes
-        self._run(worker(self._client, self._queues.agent, activities, drain_seconds=drain_seconds, lanes=lanes))
+        polling = worker(self._client, self._queues.agent, activities, drain_seconds=drain_seconds, lanes=lanes)
+        self._spawn(polling.run())
+        self._local_turns.open(turns)
+        self._stack.push_async_callback(
+            lambda: asyncio.gather(polling.shutdown(), self._local_turns.drain(drain_seconds))
+        )
 
     async def _start_http(self) -> None:
         platform, layout = self._platform, self._layout

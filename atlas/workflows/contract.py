@@ -26,6 +26,10 @@ class Priority(IntEnum):
     REPLY = 2
     ROUTINE = 4
 
+    @classmethod
+    def of(cls, activity: str) -> "Priority":
+        return cls.ROUTINE if activity in tuple(Activity) and activity != Activity.TAKE_TURN else cls.REPLY
+
 
 class WakeReason(StrEnum):
     """A signal only wakes the workflow: what has happened is in the database."""
@@ -55,6 +59,8 @@ class Job:
     tenant_id: str
     touchpoint: Touchpoint | None = None
     errand: TimedTask | None = None
+    failed_after: float | None = None
+    """Seconds since a first attempt began beside the workflow, if that failed."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +82,11 @@ class Schedule:
     unread: bool
     silence_days: int
     budget: BudgetWindow
-    burst_seconds: float
+    burst_seconds: float = 0
+    """Above 0 only in the histories of 0.1.0, whose workflows waited out a burst themselves."""
     wants_nudges: bool = True
+    in_one_process: bool = False
+    """The process that read this runs both workflows and turns."""
 
     def ahead(self) -> list[tuple[Touchpoint | TimedTask | None, datetime]]:
         """None stands for the end of the day."""

@@ -1,10 +1,12 @@
 """TraderWorkflow: one run for each of a trader's days. It owns time and order; the database owns the facts."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from zlib import crc32
 
 from temporalio import common, workflow
+from temporalio.exceptions import ActivityError, ApplicationError
 
 with workflow.unsafe.imports_passed_through():
     from atlas.domain.day import DayPlan, Touchpoint
@@ -22,8 +24,8 @@ with workflow.unsafe.imports_passed_through():
     )
     from atlas.workflows.retries import HEARTBEAT_TIMEOUT, RETRIES
 
-# A trader who never pauses is still answered after this many lines.
-LONGEST_BURST = 10
+LOCAL_ACTIVITIES_PATCH = "local-activities"
+LONGEST_BURST_OF_0_1_0 = 10
 # After this many turns in a row that each left more to read, the next waits: a chat takes one reply a second anyway.
 TURNS_BACK_TO_BACK = 3
 BREATHER = timedelta(seconds=1)
@@ -32,6 +34,8 @@ LONGEST_LAG = timedelta(minutes=8)
 # Three drafts of a letter at three minutes each. A dead worker is noticed by its heartbeat, long before this.
 ACTIVITY_TIMEOUT = timedelta(minutes=12)
 QUICK_TIMEOUT = timedelta(seconds=15)
+QUICK = (Activity.PLAN_DAY, Activity.CLOSE_DAY)
+ONCE = common.RetryPolicy(maximum_attempts=1)
 
 
 @workflow.defn(name=TRADER_WORKFLOW)
@@ -43,12 +47,14 @@ class TraderWorkflow:
         self._schedule: Schedule | None = None
         self._looked_at = workflow.now()
         self._turns_behind = 0
+        self._tries_locally = False
 
     @workflow.run
     async def run(self, trader: Trader) -> None:
         await self.live_one_day()
 
     async def live_one_day(self) -> None:
+        self._tries_locally = workflow.patched(LOCAL_ACTIVITIES_PATCH)
         schedule = await self._do(Activity.PLAN_DAY)
         today = schedule.plan.day
         while schedule.coached and schedule.plan.day == today and not workflow.info().is_continue_as_new_suggested():
@@ -128,8 +134,9 @@ class TraderWorkflow:
         return schedule
 
     async def _wait_out_the_burst(self, schedule: Schedule) -> None:
+        """For runs that 0.1.0 began. The turn now does this, without a timer."""
         with suppress(TimeoutError):
-            for _ in range(LONGEST_BURST if schedule.burst_seconds else 0):
+            for _ in range(LONGEST_BURST_OF_0_1_0 if schedule.burst_seconds else 0):
                 self._reasons.discard(WakeReason.MESSAGE)
                 await workflow.wait_condition(
                     lambda: WakeReason.MESSAGE in self._reasons,
@@ -142,21 +149,49 @@ class TraderWorkflow:
     ) -> Schedule:
         # Every activity ends by reading the inbox and the schedule, which answers any signal sent before it starts.
         self._reasons.clear()
-        tenant_id, queues = self._trader.tenant_id, self._trader.queues
-        is_quick = activity in (Activity.PLAN_DAY, Activity.CLOSE_DAY)
+        job = Job(self._trader.tenant_id, touchpoint, task)
+        schedule = await (self._here if self._can_run_here(activity) else self._on_a_queue)(activity, job)
+        self._schedule, self._looked_at = schedule, workflow.now()
+        return schedule
+
+    def _can_run_here(self, activity: Activity) -> bool:
+        has_the_coach = self._schedule is not None and self._schedule.in_one_process
+        is_a_turn = activity in (Activity.TAKE_TURN, Activity.RUN_TOUCHPOINT)
+        return self._tries_locally and (activity in QUICK or (is_a_turn and has_the_coach))
+
+    async def _here(self, activity: Activity, job: Job) -> Schedule:
+        """One try as a local activity. Retries go on the queue, where they hold no worker and Alfred can see them."""
+        began = workflow.now()
+        try:
+            schedule: Schedule | None = await workflow.execute_local_activity(
+                activity.value,
+                job,
+                result_type=Schedule | None,  # type: ignore[arg-type]
+                start_to_close_timeout=QUICK_TIMEOUT if activity in QUICK else ACTIVITY_TIMEOUT,
+                retry_policy=ONCE,
+                summary=job.touchpoint,
+            )
+        except (ActivityError, ApplicationError) as error:
+            failure = error.cause if isinstance(error, ActivityError) else error
+            if isinstance(failure, ApplicationError) and failure.non_retryable:
+                raise
+            asked = failure.next_retry_delay if isinstance(failure, ApplicationError) else None
+            await workflow.sleep(asked or RETRIES.initial_interval, summary="retry")
+            schedule, job = None, replace(job, failed_after=(workflow.now() - began).total_seconds())
+        return schedule or await self._on_a_queue(activity, job)
+
+    async def _on_a_queue(self, activity: Activity, job: Job) -> Schedule:
+        queues, is_quick = self._trader.queues, activity in QUICK
         speaks = not is_quick and activity is not Activity.POLL_FEEDS
         schedule: Schedule = await workflow.execute_activity(
             activity.value,
-            Job(tenant_id, touchpoint, task),
+            job,
             result_type=Schedule,
             task_queue=queues.agent if speaks else queues.control,
             start_to_close_timeout=QUICK_TIMEOUT if is_quick else ACTIVITY_TIMEOUT,
             heartbeat_timeout=None if is_quick else HEARTBEAT_TIMEOUT,
             retry_policy=RETRIES,
-            priority=common.Priority(
-                Priority.REPLY if activity is Activity.TAKE_TURN else Priority.ROUTINE, fairness_key=tenant_id
-            ),
-            summary=touchpoint or task,
+            priority=common.Priority(Priority.of(activity), fairness_key=job.tenant_id),
+            summary=job.touchpoint or job.errand,
         )
-        self._schedule, self._looked_at = schedule, workflow.now()
         return schedule

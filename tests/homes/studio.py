@@ -26,6 +26,7 @@ from tests.journeys.stage import Stage, Trader
 
 TIMER = timedelta(seconds=1)
 FIRED, RUNG = EventType.EVENT_TYPE_TIMER_FIRED, EventType.EVENT_TYPE_WORKFLOW_EXECUTION_SIGNALED
+SCHEDULED, RAN_LOCALLY = EventType.EVENT_TYPE_ACTIVITY_TASK_SCHEDULED, EventType.EVENT_TYPE_MARKER_RECORDED
 
 
 def atlas(*arguments, **env):
@@ -76,7 +77,7 @@ class Studio(Stage):
             async for event in handle.fetch_history_events(wait_new_event=True):
                 if event.event_type in (FIRED, RUNG) and event.event_id > seen:
                     woken_by = event.event_type
-                elif event.HasField("activity_task_scheduled_event_attributes") and woken_by == FIRED:
+                elif event.event_type in (SCHEDULED, RAN_LOCALLY) and woken_by == FIRED:
                     return
 
     async def _tick(self, workflow_id):

@@ -29,7 +29,7 @@ def trader(platform):
 
 def plan_day(platform, tenant):
     with tenant.writing() as tx:
-        read_schedule(tx, platform.clock.now(), 0)
+        read_schedule(tx, platform.clock.now())
 
 
 async def write(platform, tenant, text):

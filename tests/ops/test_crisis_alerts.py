@@ -140,7 +140,7 @@ async def test_alfred_and_the_pager_watch_a_trader_who_is_archived_on_hold(ward)
     (tenant, _), platform = ward.in_crisis(1), ward.platform
     platform.seats.end(tenant.id, by="cli:maria")
     with tenant.writing() as tx:
-        read_schedule(tx, platform.clock.now(), 0)
+        read_schedule(tx, platform.clock.now())
     assert "due to be erased on 2026-04-01" in (await ward.pages())[0]
     roll = take_roll(platform.fleet, platform.clock.now())
     assert (roll.running, roll.overdue) == ({tenant.id}, set())

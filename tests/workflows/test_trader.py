@@ -1,5 +1,6 @@
 """TraderWorkflow on real timers, with a day a few seconds long. tests/homes replays the released histories."""
 
+import asyncio
 import json
 import uuid
 from dataclasses import replace
@@ -7,7 +8,9 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from temporalio import activity
+from temporalio.exceptions import ApplicationError
 
+from atlas.activities.local_turns import LocalTurns
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.timed_tasks import TimedTask
 from atlas.ops.alfred.traders import PATIENCE
@@ -120,3 +123,57 @@ async def test_traders_on_one_schedule_wake_apart_for_what_sends_nothing(
         lags = [await first_timer(f"spread{number}") - timedelta(hours=1) for number in range(4)]
     assert timedelta(0) <= min(lags) <= max(lags) < PATIENCE
     assert len(set(lags)) == (4 if is_spread else 1)
+
+
+class Turns:
+    """Stands in for the coach on both ways in, and for the database."""
+
+    def __init__(self, locally):
+        self._locally, self.began, self.jobs = locally, asyncio.Event(), []
+
+    def schedule(self, *, unread):
+        now = datetime.now(UTC)
+        plan = DayPlan(date(2026, 3, 2), False, now, now, now, now + timedelta(hours=1), ())
+        return Schedule(now, unread, plan, (), unread, 0, BudgetWindow(False, now), in_one_process=True)
+
+    @activity.defn(name=Activity.PLAN_DAY.value)
+    async def plan_day(self, job: Job) -> Schedule:
+        return self.schedule(unread=True)
+
+    @activity.defn(name=Activity.TAKE_TURN.value)
+    async def take_turn(self, job: Job) -> Schedule:
+        self.jobs.append((activity.info().is_local, job.failed_after))
+        self.began.set()
+        if activity.info().is_local and self._locally == "hangs":
+            await asyncio.Event().wait()
+        if activity.info().is_local and self._locally == "fails":
+            raise ApplicationError("Busy.", type="ModelBusy", next_retry_delay=timedelta(seconds=0.25))
+        return self.schedule(unread=False)
+
+
+@pytest.mark.parametrize(
+    ("locally", "tries"), [("ends", [True]), ("is full", [False]), ("hangs", [True, False]), ("fails", [True, False])]
+)
+async def test_a_turn_that_does_not_end_beside_its_workflow_goes_to_the_agent_queue(
+    temporal_address, monkeypatch, locally, tries
+):
+    monkeypatch.setattr("atlas.activities.local_turns.MOST_TURNS", int(locally != "is full"))
+    turns, local, tenant_id = Turns(locally), LocalTurns(), uuid.uuid4().hex
+    client, queues = await connect(Settings(), temporal_address), Queues.under(tenant_id)
+    local.open(turns)
+    async with (
+        worker(client, queues.control, [turns.plan_day, local.take_turn], [TraderWorkflow]),
+        worker(client, queues.agent, [turns.take_turn]),
+    ):
+        await Waker(client, queues).wake(tenant_id, WakeReason.MESSAGE)
+        await turns.began.wait()
+        await local.drain(0.05)
+        handle = client.get_workflow_handle(trader_workflow_id(tenant_id))
+        await handle.result()
+
+    history = await handle.fetch_history()
+    timers = [event.timer_started_event_attributes.start_to_fire_timeout.ToMilliseconds() for event in history.events]
+    assert [is_local for is_local, _ in turns.jobs] == tries
+    assert list(filter(None, timers)) == ([250] if locally == "fails" else [])
+    assert (turns.jobs[-1][1] is not None) == (locally == "fails")
+    await replayer().replay_workflow(history)

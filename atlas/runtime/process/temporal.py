@@ -12,6 +12,7 @@ from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, Tele
 from temporalio.worker import FixedSizeSlotSupplier, UnsandboxedWorkflowRunner, Worker, WorkerTuner
 
 from atlas.activities.error_filter import ErrorFilter
+from atlas.activities.local_turns import MOST_TURNS
 from atlas.domain.errors import AtlasError
 from atlas.runtime.process.temporal_faults import check_namespace, explained
 from atlas.runtime.process.thread_pools import ThreadPools
@@ -19,9 +20,10 @@ from atlas.runtime.process.worker_slots import WorkerSlots
 from atlas.settings import Settings
 
 # Above the number of active traders, or each wake-up would replay a history.
-CACHED_WORKFLOWS = 10_000
+CACHED_WORKFLOWS = 12_000
 MOST_ACTIVITIES = 400
-MOST_OTHER_TASKS = 100
+# A workflow keeps its slot while a local activity runs.
+MOST_OTHER_TASKS = MOST_TURNS + 100
 # How long a workflow waits for a worker that has died before any other may take it.
 STICKY_PATIENCE = timedelta(seconds=2)
 

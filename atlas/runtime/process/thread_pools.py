@@ -40,7 +40,7 @@ class ThreadPools(ThreadPoolExecutor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
-        if not activity.in_activity() or activity.info().priority.priority_key != Priority.ROUTINE:
+        if not activity.in_activity() or Priority.of(activity.info().activity_type) is Priority.REPLY:
             return super().submit(fn, *args, **kwargs)
         # The oldest activity goes first. Taking turns, all would end late, each holding up its trader's reply.
         result: Future[Result] = Future()

@@ -71,10 +71,18 @@ class _MessageSignals(worker.WorkflowInboundInterceptor):
 
 class _TurnStarts(worker.WorkflowOutboundInterceptor):
     headers: Mapping[str, Payload] | None = None
+    _of_the_local_try: Mapping[str, Payload] | None = None
+
+    def start_local_activity(self, input: worker.StartLocalActivityInput) -> workflow.ActivityHandle[object]:  # noqa: A002
+        if input.activity == Activity.TAKE_TURN:
+            self._of_the_local_try, self.headers = self.headers, None
+            input.headers = {**input.headers, **(self._of_the_local_try or {})}
+        return super().start_local_activity(input)
 
     def start_activity(self, input: worker.StartActivityInput) -> workflow.ActivityHandle[object]:  # noqa: A002
-        if input.activity == Activity.TAKE_TURN and self.headers:
-            input.headers, self.headers = {**input.headers, **self.headers}, None
+        if input.activity == Activity.TAKE_TURN:
+            input.headers = {**input.headers, **(self.headers or self._of_the_local_try or {})}
+            self.headers = self._of_the_local_try = None
         return super().start_activity(input)
 
 

@@ -63,7 +63,7 @@ class BackgroundTrader:
                     if slot.due <= end:
                         self._wake(tx, profile, plan, slot)
                 start = plan.ends_at
-            read_schedule(tx, end, 0)
+            read_schedule(tx, end)
 
     def _wake(self, tx: TenantTransaction, profile: Profile, plan: DayPlan, slot: Slot) -> None:
         situation, at = tx.days.situation(plan), slot.due

@@ -58,7 +58,7 @@ async def play_history(
     assert model is not None
     commands = Billing(platform, _Unwired(), "", None).commands
     intake = Intake(platform.releases, load_helplines(None), _Unwired(), clock, commands)
-    coach, days = build_coach(platform, model), DayActivities(platform.registry, clock, 0)
+    coach, days = build_coach(platform, model), DayActivities(platform.registry, clock)
     invitation = platform.registry.create(trader.name, start, TenantState.ACTIVE, user_md=trader.user_md, by=ACTOR)
     lead = Member(Player(trader), platform.registry.open(invitation.tenant_id), invitation.web_token)
     # He joins with his form filled in, and the profile that onboarding ends with is his first message.

@@ -167,7 +167,7 @@ async def test_a_model_is_shown_nothing_until_an_erasure_that_was_cut_short_has_
             eraser.erase(chat.tenant, AllMentions("violin"), platform.clock.now())
     platform.clock.set(local("2026-03-02 09:20"))
     assert chat.holds("violin")
-    assert (await chat.tenant.write(lambda tx: read_schedule(tx, platform.clock.now(), 0))).unread
+    assert (await chat.tenant.write(lambda tx: read_schedule(tx, platform.clock.now()))).unread
 
     await (chat.say("Hi") if next_work == "reply" else chat.coach.reach_out(chat.tenant, Touchpoint.MORNING, Attempt()))
 

@@ -46,7 +46,7 @@ class Office:
     @property
     def due(self):
         with self.tenant.writing() as tx:
-            return dict(read_schedule(tx, self.clock.now(), 0).errands).get(TimedTask.JANITOR)
+            return dict(read_schedule(tx, self.clock.now()).errands).get(TimedTask.JANITOR)
 
     @property
     def log(self):

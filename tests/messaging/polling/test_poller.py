@@ -57,7 +57,7 @@ class Desk:
         self.write(lambda tx: set_connection(self.platform.registry, tx, source, connection))
 
     def due(self):
-        return dict(self.write(lambda tx: read_schedule(tx, self.clock.now(), 0)).errands).get(TimedTask.POLL_FEEDS)
+        return dict(self.write(lambda tx: read_schedule(tx, self.clock.now())).errands).get(TimedTask.POLL_FEEDS)
 
     async def until(self, time):
         while (due := self.due()) and due <= at(time):

@@ -66,7 +66,7 @@ class Floor:
         for name in names:
             self.ids[name] = self.platform.registry.create(name, self.now, state, user_md=user_md(**fields)).tenant_id
             with self.tx(name) as tx:
-                read_schedule(tx, self.now, 0)
+                read_schedule(tx, self.now)
 
     def tx(self, name):
         return self.platform.registry.open(self.ids[name]).writing()
@@ -80,7 +80,7 @@ class Floor:
         """Does whatever is due now, as a workflow would on its return from an outage."""
         for name in names:
             with self.tx(name) as tx:
-                plan = read_schedule(tx, self.now, 0).plan
+                plan = read_schedule(tx, self.now).plan
                 for slot in (slot for slot in plan.slots if slot.due <= self.now):
                     situation = tx.days.situation(plan)
                     decision = decide(slot, plan, tx.documents.profile, situation, self.now)
@@ -91,7 +91,7 @@ class Floor:
                             HELLO, self.now, plan.day, DeliveryTerms(Urgency.UNPROMPTED, slot.due)
                         )
                         tx.wakeups.record(self.now, plan.day, slot.touchpoint, decision.touchpoint, posted)
-                read_schedule(tx, self.now, 0)
+                read_schedule(tx, self.now)
 
     def turn(self, name, voice, events=""):
         self.at(timedelta(seconds=1))
@@ -159,7 +159,7 @@ async def test_moving_the_session_into_the_past_misses_nothing(floor):
     floor.at("2026-03-02 13:00")
     with floor.tx("mover") as tx:
         tx.documents.write("USER.md", user_md())
-        read_schedule(tx, floor.now, 0)
+        read_schedule(tx, floor.now)
     assert await floor.found() == {}
 
     floor.catch_up("mover")

@@ -5,11 +5,10 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from temporalio import common
 from temporalio.testing import ActivityEnvironment
 
 from atlas.runtime.process.thread_pools import THREADS, ThreadPools
-from atlas.workflows.contract import Priority
+from atlas.workflows.contract import Activity, Priority
 
 
 def in_an_activity(priority, lanes, work, age=0):
@@ -18,7 +17,8 @@ def in_an_activity(priority, lanes, work, age=0):
 
     environment = ActivityEnvironment()
     started = environment.info.started_time - timedelta(seconds=age)
-    environment.info = replace(environment.info, priority=common.Priority(priority), started_time=started)
+    name = Activity.TAKE_TURN if priority is Priority.REPLY else Activity.RUN_TOUCHPOINT
+    environment.info = replace(environment.info, activity_type=name.value, started_time=started)
     return asyncio.ensure_future(environment.run(run))
 
 
