@@ -37,7 +37,7 @@ _SCOPE = sa.bindparam("scope", type_=sa.String, literal_execute=True)
 _SET_SCOPE = sa.text("SET LOCAL atlas.scope = :scope").bindparams(_SCOPE)
 _ROLE = "bound_role"
 _TOPICS = "topics_written"
-# One listens for other processes' commits, and one holds the lock that keeps a restore away.
+# On a direct connection one listens for other processes' commits, and one holds the lock that keeps a restore away.
 _OUTSIDE_THE_POOL = 2
 
 
@@ -45,7 +45,7 @@ class Database:
     def __init__(self, url: str, connections: int = 10) -> None:
         """`connections` is the most that this process opens to PostgreSQL, for all purposes."""
         self.connections = connections
-        self.engine = _engine(url, connections - _OUTSIDE_THE_POOL)
+        self.engine = _engine(url, connections)
         self._queue = ConnectionQueue(connections - _OUTSIDE_THE_POOL)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         # SQLite has one writer, and makes the others sleep and poll; threads queue here more cheaply.
@@ -58,6 +58,8 @@ class Database:
                 self.notifier, self.engine, partial(self.transaction, FLEET_SCOPE, write=True), self.is_pooled
             )
         )
+        if not self.is_sqlite:
+            sa.event.listen(self.engine, "connect", self._connected)
         sa.event.listen(self.engine, "after_cursor_execute", _note_topics)
 
     @contextmanager
@@ -85,6 +87,10 @@ class Database:
             self.notifier.announce(topics, tenant_id)
         if for_others and isinstance(self._relay, SqliteRelay):
             self._relay.send(for_others, tenant_id)
+
+    def _connected(self, connection: "PostgresConnection", _entry: object) -> None:
+        if connection.is_pooled:
+            self._queue.widen_to(self.connections)
 
     def _turn(self, tenant_id: str | None, *, write: bool) -> AbstractContextManager[object]:
         if self.is_sqlite:

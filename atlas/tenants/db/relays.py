@@ -5,9 +5,10 @@ import errno
 import os
 import re
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 import structlog
@@ -16,6 +17,9 @@ from atlas.tenants.db import notifier as notifying
 from atlas.tenants.db.notifier import Notifier
 from atlas.tenants.db.tables.core import notifications
 from atlas.tenants.db.topics import Topic
+
+if TYPE_CHECKING:
+    import psycopg
 
 log = structlog.get_logger()
 
@@ -92,17 +96,13 @@ class PostgresRelay(Relay):
 
     async def listen(self) -> None:
         """Until the connection is lost."""
-        import psycopg
-
-        # LISTEN would stay on a session that the pooler lends to others.
+        # LISTEN would stay on a session that a pooler lends to others.
         is_pooled = await asyncio.to_thread(self._is_pooled)
-        options = KEEPALIVES | dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
-        async with await psycopg.AsyncConnection.connect(autocommit=True, prepare_threshold=None, **options) as session:  # type: ignore[arg-type]
-            await (session.close() if is_pooled else session.execute(f"LISTEN {_CHANNEL}"))
+        async with nullcontext() if is_pooled else self._listening() as session:
             seen, pruned_at = await asyncio.to_thread(self._catch_up, None, prune=False), 0.0
             self._connected()
             while True:
-                if is_pooled:
+                if session is None:
                     await asyncio.sleep(POOLED_SECONDS)
                 else:
                     async for notification in session.notifies(timeout=notifying.SWEEP_SECONDS):
@@ -111,6 +111,15 @@ class PostgresRelay(Relay):
                 if prune := now - pruned_at >= notifying.SWEEP_SECONDS:
                     pruned_at = now
                 seen = await asyncio.to_thread(self._catch_up, seen, prune=prune)
+
+    @asynccontextmanager
+    async def _listening(self) -> AsyncIterator["psycopg.AsyncConnection"]:
+        import psycopg
+
+        options = KEEPALIVES | dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
+        async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as session:  # type: ignore[arg-type]
+            await session.execute(f"LISTEN {_CHANNEL}")
+            yield session
 
     def _catch_up(self, seen: str | None, *, prune: bool) -> str:
         with self._transaction() as connection:

@@ -28,8 +28,8 @@ from tests.tenants.db.test_notifications import another_process
 pytestmark = [only_on_postgres, pytest.mark.slow]
 
 OPEN = sa.text("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'counted'")
-# What the chart gives each pod.
-FEW = 6
+# The least that the chart gives a pod.
+FEW = 5
 
 
 async def test_forty_threads_that_each_want_two_connections_stay_within_the_limit_and_all_finish(
