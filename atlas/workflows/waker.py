@@ -8,6 +8,7 @@ from temporalio.client import Client
 from temporalio.service import RPCError
 
 from atlas.workflows.contract import TRADER_WORKFLOW, WAKE_SIGNAL, Queues, Trader, WakeReason, trader_workflow_id
+from atlas.workflows.retries import RETRIES
 from atlas.workflows.subscription import SUBSCRIPTION_WORKFLOW, subscription_workflow_id
 
 log = structlog.get_logger()
@@ -36,6 +37,7 @@ class Waker:
                 task_queue=self.queues.control,
                 start_signal=WAKE_SIGNAL,
                 start_signal_args=signalled,
+                retry_policy=RETRIES,
                 rpc_timeout=PATIENCE,
             )
         # A client that connects on first use fails with RuntimeError.

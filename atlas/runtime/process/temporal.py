@@ -18,6 +18,7 @@ from atlas.runtime.process.temporal_faults import check_namespace, explained
 from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.worker_slots import WorkerSlots
 from atlas.settings import Settings
+from atlas.workflows.fresh_start import CANNOT_FOLLOW, FreshStarts
 
 # Above the number of active traders, or each wake-up would replay a history.
 CACHED_WORKFLOWS = 12_000
@@ -93,7 +94,8 @@ def worker(
         workflows=workflows,
         # A sandbox for each run would more than double its memory. The tests replay the workflows inside one.
         workflow_runner=UnsandboxedWorkflowRunner(),
-        interceptors=[ErrorFilter()],
+        interceptors=[ErrorFilter(), FreshStarts()],
+        workflow_failure_exception_types=CANNOT_FOLLOW,
         max_cached_workflows=CACHED_WORKFLOWS,
         tuner=WorkerTuner.create_composite(
             workflow_supplier=usual, activity_supplier=slots, local_activity_supplier=usual, nexus_supplier=usual
