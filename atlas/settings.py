@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from atlas.domain.bots import id_in_token
 from atlas.domain.errors import AtlasError
 from atlas.domain.plans import Catalogue, PricePlan, TrialDays, catalogue_of, check_plans
 
@@ -53,6 +54,19 @@ def _webhook_secret(value: SecretStr) -> SecretStr:
     text = value.get_secret_value()
     if len(text) > 256 or not (text.isascii() and text.replace("_", "a").replace("-", "a").isalnum()):
         raise ValueError("Telegram allows only letters, digits, _ and -, up to 256 of them")
+    return value
+
+
+def _split_tokens(value: SecretStr) -> list[str]:
+    return [token.strip() for token in value.get_secret_value().split(",") if token.strip()]
+
+
+def _bot_tokens(value: SecretStr) -> SecretStr:
+    ids = [id_in_token(token) for token in _split_tokens(value)] or [None]
+    if None in ids:
+        raise ValueError(f"token {ids.index(None) + 1} does not look like those from @BotFather, such as 123456:AAEx")
+    if repeated := [bot_id for bot_id in ids if ids.count(bot_id) > 1]:
+        raise ValueError(f"it names bot {repeated[0]} twice, and only its newest token works")
     return value
 
 
@@ -117,7 +131,7 @@ class Settings(BaseSettings):
     model: str | None = None
     model_prices: Annotated[str, AfterValidator(_price_list)] | None = None
 
-    telegram_token: SecretStr | None = None
+    telegram_token: Annotated[SecretStr, AfterValidator(_bot_tokens)] | None = None
     telegram_api_url: WebAddress | None = None
     telegram_webhook_secret: Annotated[SecretStr, AfterValidator(_webhook_secret)] | None = None
     operator_chat: int | None = None
@@ -185,6 +199,10 @@ class Settings(BaseSettings):
     def has_model(self) -> bool:
         """A cloud needs no key of Atlas's: it may know the machine."""
         return self.model_provider != "anthropic" or self.anthropic_api_key is not None
+
+    @property
+    def telegram_tokens(self) -> list[str]:
+        return _split_tokens(self.telegram_token) if self.telegram_token else []
 
     @property
     def catalogue(self) -> Catalogue:

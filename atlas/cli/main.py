@@ -9,7 +9,7 @@ import typer
 
 from atlas.cli.business import announce, revenue, totals
 from atlas.cli.coaching import audit, evaluate, shared, simulate
-from atlas.cli.running import alerts, alfred, demo, doctor, drop_webhook, operators, up
+from atlas.cli.running import alerts, alfred, bot, demo, doctor, drop_webhook, operators, up
 from atlas.cli.standalone import conduct, insight, rhythm, screen, statement
 from atlas.cli.storage import backup, copy, keys, replace_store
 from atlas.cli.traders import audit_log, memory, subscription, tenant, tenant_import
@@ -47,6 +47,7 @@ GROUPS = {
     "memory": memory.app,
     "shared": shared.app,
     "alerts": alerts.app,
+    "bot": bot.app,
     "operator": operators.app,
     "keys": keys.app,
     "copy": copy.app,

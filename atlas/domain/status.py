@@ -5,8 +5,11 @@ from enum import StrEnum
 
 from pydantic import Field
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.status_groups import BudgetStatus, JanitorStatus, RecordStatus, SafetyStatus, SilenceStatus
 from atlas.domain.timed_tasks import TimedTask
+
+CODE_LASTS = timedelta(days=7)
 
 
 class TenantState(StrEnum):
@@ -72,6 +75,8 @@ class TenantStatus(SilenceStatus, SafetyStatus, BudgetStatus, JanitorStatus, Rec
     created_at: datetime
     onboarded: bool = False
     on_telegram: bool = False
+    # The bot that they last wrote to, or else the one that their invitation names.
+    bot: int = FIRST_BOT
     # Links are signed with it, so a relink ends the earlier ones.
     relinked_at: datetime | None = None
     # A turn commits only if this is still what it read. A new inbox row leaves it alone.
@@ -119,6 +124,9 @@ class TenantStatus(SilenceStatus, SafetyStatus, BudgetStatus, JanitorStatus, Rec
 
     def link_telegram(self, *, linked: bool) -> None:
         self.on_telegram = linked
+
+    def move_to_bot(self, bot: int) -> None:
+        self.bot = bot
 
     def relink(self, now: datetime) -> None:
         # Links are signed with this time, so it must differ from the last one even if the clock has gone back.

@@ -61,6 +61,8 @@ class Arrival:
     alongside: Callable[[TenantTransaction, Message], None] | None = None
     """Commits with the message, and is not run for a repeat."""
     device_language: str | None = None
+    bot: int | None = None
+    """The Telegram bot that it came by. Atlas answers there, and writes there from now on."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,7 @@ class Intake:
         inbox_status = InboxStatus.UNREAD if for_a_turn and not (answered or held or reply) else InboxStatus.DONE
         had_unread = status.wake_due is not None and tx.conversation.has_unread()
         message = tx.conversation.add(said, now, today, inbox_status, channel=arrival.channel, origin=origin)
+        _follow(status, arrival)
         if status.unreachable_since is not None and arrival.channel is ChannelName.TELEGRAM:
             note_unblocked(tx, now)
         _note_heard(status, message.id, now)
@@ -190,6 +193,7 @@ class Intake:
         message = tx.conversation.add(
             said, now, day, InboxStatus.DONE, channel=arrival.channel, origin=_origin(arrival)
         )
+        _follow(status, arrival)
         _note_heard(status, message.id, now)
         end_silence(status, day)
         replies = safety_replies(tx, replace(screened, level=level), care, now, turn_follows=False)
@@ -252,6 +256,11 @@ def tapped(tx: TenantTransaction, tap: ButtonPress) -> TraderMessage | None:
         return None
     button = message.body.buttons[tap.button]
     return TraderMessage(text=button.label, medium=Medium.TAP, choice=button.choice)
+
+
+def _follow(status: TenantStatus, arrival: Arrival) -> None:
+    if arrival.bot is not None:
+        status.move_to_bot(arrival.bot)
 
 
 def _note_heard(status: TenantStatus, message_id: int, now: datetime) -> None:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
-import sqlalchemy as sa
 import structlog
 from fastapi import APIRouter
 from temporalio.client import Client
@@ -21,15 +20,12 @@ from atlas.activities.local_turns import LocalTurns
 from atlas.activities.trader import DayActivities, TurnActivities
 from atlas.domain.roles import ProcessRole
 from atlas.messaging import delay_notices, rescreening
-from atlas.messaging.channels.telegram import update_queue
-from atlas.messaging.channels.telegram.channel import TelegramChannel
 from atlas.messaging.channels.web_links import ChatLinks
 from atlas.messaging.emergency import EmergencyReplies
 from atlas.messaging.exports import EXPORTS, Exporter
 from atlas.messaging.fills import FillIntake
 from atlas.messaging.intake import Intake
-from atlas.messaging.sending.dispatcher import Dispatcher, Pace
-from atlas.messaging.sending.sender import Sender
+from atlas.messaging.sending.dispatcher import Pace
 from atlas.ops.actions.reconcile import sweep
 from atlas.ops.pager import Pager
 from atlas.ops.zero_counters import start_at_zero
@@ -47,13 +43,12 @@ from atlas.runtime.storage.recovery import keep_lock, no_restore_meanwhile, reco
 from atlas.runtime.wiring.alfred import build_watch
 from atlas.runtime.wiring.attachments import read_attachments, speech_model
 from atlas.runtime.wiring.billing import Billing
+from atlas.runtime.wiring.bots import Bots
 from atlas.runtime.wiring.brokers import build_poller
 from atlas.runtime.wiring.coach import build_coach, build_model
 from atlas.runtime.wiring.console import console_routers
 from atlas.runtime.wiring.encoder import build_encoder, until_loaded
-from atlas.runtime.wiring.telegram import build_update_queue, check_token, check_webhook, listen_to_telegram
 from atlas.services.encoder.encoder import Encoder
-from atlas.services.telegram.client import Telegram
 from atlas.shared.helplines import load_helplines
 from atlas.tenants.access.connect_links import ConnectLinks
 from atlas.tenants.access.progress_links import ProgressLinks
@@ -99,14 +94,13 @@ class Node:
         self._tasks: list[asyncio.Task[None]] = []
         self._closing = asyncio.Event()
         self._queues = Queues.under(settings.task_queue)
-        token = settings.telegram_token
-        self._telegram = Telegram(token.get_secret_value(), settings.telegram_api_url) if token else None
-        self._channel = TelegramChannel(self._telegram) if self._telegram else None
+        self._bots = Bots(platform, layout.roles)
+        self._dispatch = partial(self._bots.send, layout.lease_holder, layout.pace)
         in_one_process = {ProcessRole.CONTROL, ProcessRole.AGENT} <= set(layout.roles)
         self._days = DayActivities(platform.registry, platform.clock, in_one_process)
         self._local_turns = LocalTurns()
         self.waker = Waker(client, self._queues)
-        self.billing = Billing(platform, self.waker, layout.public_url, self._channel)
+        self.billing = Billing(platform, self.waker, layout.public_url, self._bots.any)
         helplines = load_helplines(settings.helplines)
         self._encoder = build_encoder(settings)
         screen = DistressScreen(self._encoder)
@@ -115,14 +109,13 @@ class Node:
             platform.releases,
             helplines,
             platform.clock,
-            self._channel,
+            self._bots.operators,
             settings.operator_chat,
             screen,
             settings.docs_url,
         )
         self.fills = FillIntake(platform.releases, platform.clock)
-        bot = self._telegram
-        self._updates = build_update_queue(bot, platform, self.intake, self._emergency) if bot else None
+        self._bots.lead_to(self.intake, self._emergency)
         self._write_probe = WriteProbe(platform.fleet)
 
     @asynccontextmanager
@@ -137,17 +130,12 @@ class Node:
             self._spawn(forever("notifications", self._platform.database.listen))
             self._spawn(sweep_slowly(self._platform.fleet))
             self._spawn(keep_lock(self._platform.fleet, lock))
-            if self._telegram:
-                self._stack.push_async_callback(self._telegram.aclose)
-                await check_token(self._telegram)
-                if ProcessRole.CONTROL in self._layout.roles:
-                    await check_webhook(self._telegram, self._platform)
-            if self._updates:
-                self._stack.push_async_callback(self._updates.aclose)
+            self._stack.push_async_callback(self._bots.aclose)
+            await self._bots.check()
             self._stack.push_async_callback(self.fills.finish)
             if ProcessRole.CONTROL in self._layout.roles:
                 self._start_control()
-            elif ProcessRole.WEB in self._layout.roles and self._channel:
+            elif ProcessRole.WEB in self._layout.roles and self._bots.operators:
                 # So that helplines, /help and word of the delay still reach Telegram.
                 self._spawn(stand_in(self._platform.fleet, ProcessRole.CONTROL, self._dispatch))
             if {ProcessRole.WEB, ProcessRole.CONTROL}.intersection(self._layout.roles):
@@ -155,7 +143,7 @@ class Node:
             if ProcessRole.AGENT in self._layout.roles:
                 self._start_agent()
             if ProcessRole.ALFRED in self._layout.roles:
-                self._spawn(build_watch(self._platform, self._client, self._channel).run())
+                self._spawn(build_watch(self._platform, self._client, self._bots.operators).run())
             if self._encoder and set(self._layout.roles) != {ProcessRole.ALFRED}:
                 self._spawn(self._load_and_screen_again(self._encoder))
             start_at_zero()
@@ -182,12 +170,9 @@ class Node:
         self._stack.push_async_callback(asyncio.to_thread, save_before_ending, platform)
         for loop in recovery_loops(platform):
             self._spawn(loop)
-        if self._channel and self._updates:
+        if self._bots.operators:
             self._spawn(self._dispatch())
-            self._spawn(
-                when_due(update_queue.LOOP, platform.fleet, Topic.DEFERRED_UPDATES, self._updates.retry_deferred)
-            )
-            self._spawn(listen_to_telegram(self._channel.bot, self._updates, platform, layout.public_url))
+            self._spawn(self._bots.listen(layout.public_url))
         feeds = FeedActivities(build_poller(platform, self.fills, self._stack), self._days)
         days, review = self._days, self.billing.activities.review_subscription
         activities: list[Callable[..., object]] = [days.plan_day, days.close_day, review, feeds.poll_feeds]
@@ -201,25 +186,19 @@ class Node:
             self._spawn(loop)
         exporter = Exporter(platform.fleet, platform.registry, platform.releases, platform.clock)
         self._spawn(when_due(EXPORTS, platform.fleet, Topic.EXPORTS, exporter.export_due))
-        self._spawn(read_attachments(platform, self.intake, self._channel))
+        self._spawn(read_attachments(platform, self.intake, self._bots.any))
         self._spawn(when_due("sweep", platform.fleet, Topic.WAKE_FLAGS, partial(sweep, platform.fleet, self.waker)))
         self._spawn(prune_hourly(platform))
         if layout.backs_up:
             self._spawn(back_up_daily(platform.backups))
         pager = Pager(
-            platform.fleet, platform.clock, self._channel, platform.settings.operator_chat, platform.settings.docs_url
+            platform.fleet,
+            platform.clock,
+            self._bots.operators,
+            platform.settings.operator_chat,
+            platform.settings.docs_url,
         )
         self._spawn(forever("pager", pager.run))
-
-    async def _dispatch(self) -> None:
-        assert self._channel is not None
-        platform, layout = self._platform, self._layout
-        sender = Sender(self._channel, platform.clock)
-        dispatcher = Dispatcher(platform.fleet, platform.registry, sender, layout.lease_holder, layout.pace)
-        try:
-            await forever("dispatcher", dispatcher.run)
-        finally:
-            await _release_if_possible(dispatcher)
 
     def _start_delay_notices(self) -> None:
         platform = self._platform
@@ -262,7 +241,7 @@ class Node:
             public += [fills.router(), connect.router()]
             progress_links = ProgressLinks(platform.registry, layout.public_url)
             public.append(ProgressPages(progress_links, platform.releases, platform.clock).router())
-            public.append(telegram_webhook(self._updates, secret.get_secret_value() if secret else None))
+            public.append(telegram_webhook(self._bots.updates, secret.get_secret_value() if secret else None))
             public = [*filter(None, [layout.demo_pages]), *public, *self.billing.routers()]
             inner += console_routers(
                 platform, layout.public_url, in_production=bool(layout.inner_listener), in_demo=bool(layout.demo_pages)
@@ -306,11 +285,3 @@ class Node:
 
     async def _serve(self, routers: list[APIRouter], listener: socket.socket) -> None:
         self._tasks.append(await self._stack.enter_async_context(serving(routers, listener)))
-
-
-async def _release_if_possible(dispatcher: Dispatcher) -> None:
-    """The lease runs out by itself, so a database that is away must not spoil the stop."""
-    try:
-        await dispatcher.release()
-    except sa.exc.DBAPIError:
-        log.warning("lease_not_released", exc_info=True)

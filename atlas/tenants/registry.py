@@ -6,15 +6,16 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import partial
 
 import sqlalchemy as sa
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.errors import AtlasError
 from atlas.domain.parsing.printable import is_printable_name
-from atlas.domain.status import TenantState, TenantStatus
+from atlas.domain.status import CODE_LASTS, TenantState, TenantStatus
 from atlas.domain.user_md.document import parse_user_md
 from atlas.policy.subscription import REPORT_UNOPENED_AFTER
 from atlas.services.storage.blobs import StoreUnavailable
@@ -25,6 +26,7 @@ from atlas.tenants.db.tables.billing import audit_log
 from atlas.tenants.db.tables.core import routes, tenants
 from atlas.tenants.feeds.ending import CONNECTIONS_ROUTE, FEED_ROUTE
 from atlas.tenants.fleet.audit_log import UNNAMED, Action, AuditEntry, note
+from atlas.tenants.fleet.bot_list import emptiest_bot, oldest_bot, username_for
 from atlas.tenants.keys.cipher import Cipher
 from atlas.tenants.keys.keyring import KeyGone, Keyring, Wiped
 from atlas.tenants.records.documents import USER_MD, Identity
@@ -32,7 +34,6 @@ from atlas.tenants.records.subscriptions import Consent, Subscription, changing,
 from atlas.tenants.tenant import Relinked, Tenant, TenantTransaction, row_of
 
 LONGEST_NAME = 80
-CODE_LASTS = timedelta(days=7)
 _STRIPE_ID = re.compile(r"[\w-]{1,255}", re.ASCII)
 
 
@@ -150,6 +151,8 @@ class Registry:
             parse_user_md(user_md)
         status = TenantStatus(id=f"t{secrets.token_hex(6)}", state=state, created_at=now, onboarded=user_md is not None)
         status.link_telegram(linked=telegram_chat is not None)
+        with self._database.transaction(FLEET_SCOPE, write=False) as connection:
+            status.move_to_bot(oldest_bot(connection) if status.on_telegram else emptiest_bot(connection, now))
         if status.coached:
             status.wake()
         with self._new_transaction(status) as tx:
@@ -178,8 +181,8 @@ class Registry:
         self.bind(tx, Route.WEB, invitation.web_token)
         return invitation
 
-    def redeem(self, code: str, chat_id: int, now: datetime) -> Tenant | None:
-        """Ties a Telegram chat to the tenant that a code was made for, once."""
+    def redeem(self, code: str, chat_id: int, now: datetime, bot: int = FIRST_BOT) -> Tenant | None:
+        """Ties a Telegram chat to the tenant that a code was made for, once. The code works on any bot."""
         tenant = self.find_invited(code, now)
         if tenant is None:
             return None
@@ -187,8 +190,18 @@ class Registry:
             if not tx.scope.delete(routes, routes.c.digest == self._digest(Route.INVITATION, code)):
                 return None
             self.bind(tx, Route.TELEGRAM, str(chat_id))
+            tx.status.move_to_bot(bot)
             tx.documents.set_identity(tx.documents.identity().model_copy(update={"telegram_chat": chat_id}))
         return tenant
+
+    def bot_username(self, tenant_id: str) -> str | None:
+        """None until Atlas has run with a token."""
+        with self._database.transaction(FLEET_SCOPE, write=False) as connection:
+            return username_for(connection, tenant_id)
+
+    def telegram_link(self, invitation: Invitation) -> str | None:
+        username = self.bot_username(invitation.tenant_id)
+        return username and f"https://t.me/{username}?start={invitation.code}"
 
     def bind(self, tx: TenantTransaction, route: Route, value: str) -> None:
         """Replaces the tenant's route of this kind. Stripe's add up: a late event may name an earlier one."""

@@ -2,25 +2,30 @@
 
 import asyncio
 import hmac
+from collections.abc import Mapping
 
 from fastapi import APIRouter, HTTPException, Request
 
 from atlas import tracing
 from atlas.billing.stripe.events import StripeWatch
+from atlas.domain.bots import FIRST_BOT, webhook_path
 from atlas.messaging.channels.telegram.update_queue import UpdateQueue
 from atlas.services.stripe.client import BadSignature, verify_event
 from atlas.services.telegram.updates import MalformedUpdate, read_update
 from atlas.web.bodies import read_body
 
 
-def telegram_webhook(updates: UpdateQueue | None, secret: str | None) -> APIRouter:
+def telegram_webhook(queues: Mapping[int, UpdateQueue], secret: str | None) -> APIRouter:
     router = APIRouter()
+    by_name = {None if bot == FIRST_BOT else str(bot): queue for bot, queue in queues.items()}
 
-    @router.post("/webhooks/telegram")
     async def receive(request: Request) -> dict[str, bool]:
         given = request.headers.get("x-telegram-bot-api-secret-token", "")
-        if updates is None or secret is None or not hmac.compare_digest(given.encode(), secret.encode()):
+        if not queues or secret is None or not hmac.compare_digest(given.encode(), secret.encode()):
             raise HTTPException(403, "The webhook's secret is missing or wrong.")
+        if (updates := by_name.get(request.path_params.get("bot"))) is None:
+            # Telegram keeps the update, and a process that has the token may take it.
+            raise HTTPException(503, "ATLAS_TELEGRAM_TOKEN has no token for that bot.")
         try:
             update = read_update(await read_body(request))
         except MalformedUpdate as error:
@@ -29,6 +34,8 @@ def telegram_webhook(updates: UpdateQueue | None, secret: str | None) -> APIRout
             await updates.accept(update)
         return {"ok": True}
 
+    for path in (webhook_path(FIRST_BOT), f"{webhook_path(FIRST_BOT)}/{{bot}}"):
+        router.add_api_route(path, receive, methods=["POST"])
     return router
 
 

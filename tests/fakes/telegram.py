@@ -121,6 +121,7 @@ class FakeTelegram(TelegramUsers, FakeServer):
         self.webhook_statuses = []
         self.webhook_error = {}
         self.moved = {}
+        self._others = []
         self._allowed_updates = []
         self._chats = defaultdict(list)
         self._faults = []
@@ -142,6 +143,13 @@ class FakeTelegram(TelegramUsers, FakeServer):
             self.closing.set()
             self._changed.notify_all()
         super().__exit__(*details)
+
+    def another_bot(self, token, username, **options):
+        """One with chats, limits and updates of its own, which answers at this one's address too. Enter it."""
+        other = type(self)(**options)
+        other.token, other.username = token, username
+        self._others.append(other)
+        return other
 
     def sent(self, chat_id):
         return list(self._chats.get(chat_id, ()))
@@ -176,6 +184,8 @@ class FakeTelegram(TelegramUsers, FakeServer):
         try:
             if not route:
                 raise _Refusal(404, "Not Found")
+            if other := next((each for each in self._others if each.token == route[2]), None):
+                return other.handle(request)
             if route[2] != self.token:
                 raise _Refusal(401, "Unauthorized")
             if route[1]:
@@ -210,7 +220,12 @@ class FakeTelegram(TelegramUsers, FakeServer):
         return None
 
     def _api_get_me(self, fields):
-        return {"id": 123456, "is_bot": True, "first_name": "Atlas", "username": self.username}
+        return {
+            "id": int(self.token.partition(":")[0]),
+            "is_bot": True,
+            "first_name": "Atlas",
+            "username": self.username,
+        }
 
     def _api_send_message(self, fields):
         text = fields.get("text", "")

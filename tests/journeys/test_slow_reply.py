@@ -6,6 +6,7 @@ import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from opentelemetry.proto.trace.v1.trace_pb2 import Status
 
+from atlas.messaging.channels.telegram.channel import TelegramChannel
 from atlas.ops.views.turn_timings import turn_timings
 from atlas.services.channel_errors import NotSent
 from tests.fakes.anthropic import error, hang, say
@@ -56,7 +57,7 @@ async def test_a_slow_reply_is_followed_from_webhook_to_send_without_a_word_of_i
             monkeypatch.setattr(channel, "send", send)
             raise NotSent from ValueError(f"{HERS} {nadia.link}")
 
-        send = (channel := type(stage.world.node._channel)).send
+        send = (channel := TelegramChannel).send
         monkeypatch.setattr(channel, "send", fail_with_words)
         telegram.write(nadia.chat, "/help")
         await eventually_async(lambda: channel.send is send)

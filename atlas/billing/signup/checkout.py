@@ -74,6 +74,7 @@ class Receipt:
     clearing: bool
     trial_end: datetime | None
     """Set while nothing has been charged."""
+    bot_username: str | None
 
 
 def why_closed(settings: Settings) -> str | None:
@@ -230,8 +231,9 @@ class Checkouts:
         theirs = (each for each in tokens if (owner := registry.find(Route.WEB, each)) and owner.id == status.id)
         clearing = payment_of(view) is Payment.CLEARING
         trial_end = view.trial_end if payment_of(view) is Payment.TRIAL else None
+        bot = registry.bot_username(status.id)
         return Receipt(
-            self._links.of(status), is_new, status.on_telegram, code, next(theirs, None), clearing, trial_end
+            self._links.of(status), is_new, status.on_telegram, code, next(theirs, None), clearing, trial_end, bot
         )
 
     def portal(self, tenant: Tenant) -> str | None:

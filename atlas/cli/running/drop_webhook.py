@@ -14,24 +14,24 @@ from atlas.domain.errors import AtlasError
 def drop_webhook(
     yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = False, as_json: JsonFlag = False
 ) -> None:
-    """Delete the bot's webhook, whoever registered it, so that Atlas can poll. Waiting updates are kept."""
+    """Delete each bot's webhook, whoever registered it, so that Atlas can poll. Waiting updates are kept."""
     from atlas.services.telegram.client import Telegram
     from atlas.settings import Settings
 
     settings = Settings.from_environment()
-    if (token := settings.telegram_token) is None:
+    if not settings.telegram_tokens:
         raise AtlasError("ATLAS_TELEGRAM_TOKEN is not set.")
 
-    async def drop() -> str | None:
-        async with aclosing(Telegram(token.get_secret_value(), settings.telegram_api_url)) as telegram:
+    async def drop(token: str) -> str | None:
+        async with aclosing(Telegram(token, settings.telegram_api_url)) as telegram:
             if host := urlsplit((await telegram.webhook_info()).url).hostname:
                 if not yes:
                     raise AtlasError(f"Whatever runs at {host} would get no more messages. Add --yes to go ahead.")
                 await telegram.drop_webhook()
             return host
 
-    host = asyncio.run(drop())
+    host = ", ".join(sorted({host for token in settings.telegram_tokens if (host := asyncio.run(drop(token)))}))
     if as_json:
-        print_json({"dropped": host})
+        print_json({"dropped": host or None})
     else:
         console.print(f"Deleted the webhook at {host}." if host else "The bot has no webhook.")

@@ -291,10 +291,12 @@ def _print_invitation(platform: "Platform", invitation: "Invitation", as_json: b
     from atlas.messaging.channels.web_links import chat_link
 
     link = chat_link(platform.public_url, invitation.web_token)
-    if as_json:
-        print_json({"id": invitation.tenant_id, "code": invitation.code, "web_link": link})
-        return
     has_chat = platform.fleet.status(invitation.tenant_id).on_telegram
+    to_bot = None if has_chat else platform.registry.telegram_link(invitation)
+    if as_json:
+        print_json({"id": invitation.tenant_id, "code": invitation.code, "web_link": link, "telegram_link": to_bot})
+        return
     telegram = "linked already" if has_chat else f"/start {invitation.code}"
-    print_fields({"id": invitation.tenant_id, "web chat": link, "in Telegram": telegram})
+    ways = {"web chat": link, "in Telegram": telegram} | ({"their bot": to_bot} if to_bot else {})
+    print_fields({"id": invitation.tenant_id, **ways})
     console.print("\nThe link opens their whole conversation, so send it to them alone. It is not shown again.")

@@ -37,6 +37,7 @@ def move_in(
         with platform.registry.open(invitation.tenant_id).reading() as tx:
             record = tx.journal.chronicle().record
         link = chat_link(platform.public_url, invitation.web_token)
+        to_bot = platform.registry.telegram_link(invitation) if telegram_chat is None else None
     taken = {
         "name": brought.name,
         "level": record.level,
@@ -45,10 +46,11 @@ def move_in(
         "messages": len(brought.messages) + len(brought.history),
     }
     if as_json:
-        ways_in = {"id": invitation.tenant_id, "code": invitation.code, "web_link": link}
+        ways_in = {"id": invitation.tenant_id, "code": invitation.code, "web_link": link, "telegram_link": to_bot}
         print_json({**ways_in, **taken, "warnings": brought.warnings})
         return
     telegram = f"/start {invitation.code}" if telegram_chat is None else "linked already"
-    print_fields({"id": invitation.tenant_id, **taken, "web chat": link, "in Telegram": telegram})
+    ways = {"web chat": link, "in Telegram": telegram} | ({"their bot": to_bot} if to_bot else {})
+    print_fields({"id": invitation.tenant_id, **taken, **ways})
     for warning in brought.warnings:
         console.print(warning)

@@ -31,4 +31,5 @@ async def receive_attachment(
             attachments.add(message.id, said.medium, channel, Details(size=len(source)), source)
 
     lines = (await asyncio.to_thread(intake.releases.current)).lines
-    return await intake.receive(tenant, Arrival(channel, origin, said, held=True, alongside=hold))
+    bot = source.telegram_bot if isinstance(source, Details) and channel is ChannelName.TELEGRAM else None
+    return await intake.receive(tenant, Arrival(channel, origin, said, held=True, alongside=hold, bot=bot))

@@ -22,10 +22,12 @@ class Channel(Protocol):
         """The voice note or file that came with a message."""
 
 
-class PushChannel(Channel, Protocol):
-    """One that the sender must carry messages to. The web chat is not: it reads the conversation for itself."""
-
+class AddressedChannel(Channel, Protocol):
     def address_of(self, tx: TenantTransaction) -> str | None: ...
+
+
+class PushChannel(AddressedChannel, Protocol):
+    """One that the sender must carry messages to. The web chat is not: it reads the conversation for itself."""
 
     def parts_of(self, message: CoachMessage) -> list[str | Attachment]:
         """Each takes one call."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from atlas.billing.links import BillingLinks
 from atlas.clock import Clock
 from atlas.domain.messages import ChannelName, CoachMessage, TraderMessage
-from atlas.messaging.channels.channel import PushChannel
+from atlas.messaging.channels.channel import AddressedChannel
 from atlas.services.stripe.client import Stripe
 from atlas.shared.lines import Lines
 from atlas.tenants.leaving.wipe import Wiper
@@ -25,7 +25,7 @@ class CommandServices:
     wiper: Wiper
     links: BillingLinks
     stripe: Stripe | None
-    push_channel: PushChannel | None
+    push_channel: AddressedChannel | None
     clock: Clock
 
 

@@ -1,6 +1,7 @@
 """Moves announcements into the outbox, a few at a time, as each trader's hours allow."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -15,7 +16,8 @@ from atlas.shared.lines import Lines
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.db.tables.announcements import announcement_recipients as recipients
 from atlas.tenants.db.tables.announcements import announcements
-from atlas.tenants.db.tables.core import outbox
+from atlas.tenants.db.tables.core import outbox, tenants
+from atlas.tenants.fleet.bot_list import ON_A_MISSING_BOT
 from atlas.tenants.fleet.handle import Fleet
 from atlas.tenants.records.announcements import take_direct_message
 from atlas.tenants.records.language import their_lines
@@ -24,22 +26,27 @@ from atlas.tenants.releases import Releases
 from atlas.tenants.tenant import TenantTransaction
 
 ANNOUNCEMENTS = "announcements"
-# Under a second's sending. A chat's messages go in order, so one that lay in a long queue would hold up its reply.
+# For each bot, under a second's sending. A chat's messages go in order, so a long queue would hold up its reply.
 MOST_QUEUED = 20
 _AT_ONCE = 200
 _AFTER_A_FAULT_SECONDS = 60.0
 # Their hours may change meanwhile.
 _LONGEST_WAIT_SECONDS = 3600.0
 _DUE = (
-    sa.select(recipients.c.tenant_id, *announcements.c["id", "at", "text"])
+    sa.select(recipients.c.tenant_id, *announcements.c["id", "at", "text"], tenants.c.bot)
+    .add_columns(ON_A_MISSING_BOT.label("bot_is_missing"))
     .join_from(recipients, announcements, recipients.c.announcement_id == announcements.c.id)
+    .join(tenants, tenants.c.id == recipients.c.tenant_id)
     .where(recipients.c.due <= sa.bindparam("now"))
     .order_by(recipients.c.due, announcements.c.at)
     .limit(_AT_ONCE)
 )
 # Retries are left out, or twenty chats that keep failing would stop everyone else's.
-_QUEUED = sa.select(sa.func.count()).where(
-    outbox.c.delivery.in_(IN_FLIGHT), outbox.c.urgency == int(Urgency.ANNOUNCEMENT), outbox.c.not_before == 0
+_QUEUED = (
+    sa.select(tenants.c.bot, sa.func.count())
+    .join_from(outbox, tenants)
+    .group_by(tenants.c.bot)
+    .where(outbox.c.delivery.in_(IN_FLIGHT), outbox.c.urgency == int(Urgency.ANNOUNCEMENT), outbox.c.not_before == 0)
 )
 
 
@@ -56,12 +63,15 @@ class Announcer:
 
     def post_due(self) -> None:
         with self.fleet.reading() as connection:
-            room = MOST_QUEUED - (connection.scalar(_QUEUED) or 0)
+            queued = Counter(dict(connection.execute(_QUEUED).all()))
             due = connection.execute(_DUE, {"now": time.time()}).all()
         lines = self.releases.current().lines
-        for tenant_id, announcement_id, made_at, text in due:
-            if room <= 0:
-                return
+        for row in due:
+            tenant_id, announcement_id, made_at, text, bot = row.tenant_id, row.id, row.at, row.text, row.bot
+            if row.bot_is_missing:
+                self._put_off(tenant_id, announcement_id, made_at)
+            if row.bot_is_missing or queued[bot] >= MOST_QUEUED:
+                continue
             posted = None
             with fault_contained(ANNOUNCEMENTS, tenant=tenant_id):
                 with self.registry.open(tenant_id).writing() as tx:
@@ -69,7 +79,7 @@ class Announcer:
                 posted = in_outbox
             if posted is None:
                 self._put_off(tenant_id, announcement_id, made_at)
-            room -= bool(posted)
+            queued[bot] += bool(posted)
 
     def _post(self, tx: TenantTransaction, its_id: str, made_at: datetime, text: str | None, lines: Lines) -> bool:
         """The message commits with the note that it was posted, so neither a crash nor a second process repeats it."""
@@ -93,7 +103,7 @@ class Announcer:
         return True
 
     def _put_off(self, tenant_id: str, its_id: str, made_at: datetime) -> None:
-        """For a trader whose record does not open."""
+        """For a trader whose record does not open, or whose bot is missing."""
         theirs = recipients.c.tenant_id == tenant_id, recipients.c.announcement_id == its_id, recipients.c.due >= 0
         values: dict[str, object] = {"due": time.time() + _AFTER_A_FAULT_SECONDS}
         if self.clock.now() >= made_at + LASTS:

@@ -1,4 +1,4 @@
-"""The way out: one leased dispatcher drains the outbox to its channel, in order and within its rate limits."""
+"""The way out: each bot's leased dispatcher drains its traders' outbox, in order and within its rate limits."""
 
 import asyncio
 import math
@@ -8,9 +8,14 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+import structlog
+
+from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.domain.delivery import Urgency
 from atlas.domain.errors import AtlasError
 from atlas.item_faults import fault_contained, report_fault
+from atlas.messaging.sending.placements import Placements
 from atlas.messaging.sending.sender import Sender
 from atlas.policy.delivery import backoff_seconds
 from atlas.tenants.db.notifier import Listener
@@ -19,6 +24,8 @@ from atlas.tenants.db.topics import Topic
 from atlas.tenants.fleet.handle import Fleet, take_lease
 from atlas.tenants.fleet.outgoing import OutboxState, Outgoing, read_outbox
 from atlas.tenants.registry import Registry
+
+log = structlog.get_logger()
 
 LEASE = "dispatcher"
 # Longer than a send can take, so that a new holder never starts on a message that the old one still has in hand.
@@ -47,7 +54,18 @@ class Pace:
 
 
 class Dispatcher:
-    def __init__(self, fleet: Fleet, registry: Registry, sender: Sender, holder: str, pace: Pace) -> None:
+    def __init__(
+        self,
+        fleet: Fleet,
+        registry: Registry,
+        sender: Sender,
+        holder: str,
+        pace: Pace,
+        bot: int = FIRST_BOT,
+        placements: Placements | None = None,
+    ) -> None:
+        """`placements` is needed only where there are several bots."""
+        self._bot, self._placements, self._lease = bot, placements, of_bot(LEASE, bot)
         self._fleet = fleet
         self._registry = registry
         self._sender = sender
@@ -65,7 +83,7 @@ class Dispatcher:
         self._sent_unrecorded: set[tuple[str, int]] = set()
 
     async def run(self) -> None:
-        with self._fleet.notifier.listening(Topic.OUTBOX, Topic.AWAITING_REPLY) as moved:
+        with self._fleet.notifier.listening(Topic.OUTBOX, Topic.AWAITING_REPLY, Topic.WAYS_IN) as moved:
             try:
                 while True:
                     await self._rest(moved, until=await self._round(moved))
@@ -74,16 +92,28 @@ class Dispatcher:
                 if self._tasks:
                     await asyncio.wait(self._tasks, timeout=3)
 
+    async def finish(self) -> None:
+        """Once `run` has ended, waits for the sends that are still under way."""
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
     async def release(self) -> None:
-        await asyncio.to_thread(self._fleet.hold_lease, LEASE, self._holder, 0)
+        """The lease runs out by itself, so a database that is away must not spoil a stop."""
+        self._renewed_at = -math.inf
+        try:
+            await asyncio.to_thread(self._fleet.hold_lease, self._lease, self._holder, 0)
+        except (sa.exc.DBAPIError, *OUTAGES):
+            log.warning("lease_not_released", exc_info=True)
 
     async def _rest(self, moved: Listener, until: float) -> None:
         """A trader who has just written is shown typing with no look at the outbox."""
         while heard := await moved.wait(None if until == math.inf else until - time.time()):
+            if self._placements:
+                heard = await self._placements.concerning(self._bot, heard)
             writers = [tenant_id for topic, tenant_id in heard if topic is Topic.AWAITING_REPLY and tenant_id]
             if len(writers) < len(heard) or time.time() >= until:
                 return
-            until = min(until, *map(self._show_typing, writers))
+            until = min([until, *map(self._show_typing, writers)])
 
     async def _round(self, moved: Listener) -> float:
         """Starts whatever may go now, and gives the moment at which something else might."""
@@ -92,7 +122,7 @@ class Dispatcher:
         try:
             outbox = await asyncio.to_thread(self._look, len(busy) + len(self._chat_free_at) + MOST_AT_ONCE)
         except OUTAGES:
-            for head in await asyncio.to_thread(self._fleet.outgoing, MOST_AT_ONCE):
+            for head in await asyncio.to_thread(self._fleet.outgoing, MOST_AT_ONCE, self._bot):
                 await self._send_if_crisis(head)
             raise
         if outbox is None:
@@ -126,10 +156,10 @@ class Dispatcher:
         asked_at = time.monotonic()
         is_stale = asked_at - self._renewed_at >= RENEW_SECONDS
         with self._fleet.writing() if is_stale else self._fleet.reading() as connection:
-            outbox = read_outbox(connection, chats)
+            outbox = read_outbox(connection, chats, self._bot)
             if not (is_stale and (outbox.heads or outbox.awaiting_reply)):
                 return outbox
-            if not take_lease(connection, LEASE, self._holder, LEASE_SECONDS):
+            if not take_lease(connection, self._lease, self._holder, LEASE_SECONDS):
                 return None
         self._renewed_at = asked_at
         return outbox

@@ -12,7 +12,7 @@ from atlas.billing.queues import BillingQueues, BillingRow
 from atlas.billing.signup.seat_merge import SeatMerger
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
-from atlas.domain.status import TenantState
+from atlas.domain.status import CODE_LASTS, TenantState
 from atlas.policy.subscription import REPORT_UNOPENED_AFTER, Cause
 from atlas.services.stripe.client import Stripe, StripeUnavailable
 from atlas.tenants.access.email_routes import read_address, set_address
@@ -21,11 +21,12 @@ from atlas.tenants.access.tickets import Tickets
 from atlas.tenants.db.tables.core import journal, messages
 from atlas.tenants.db.tables.memory import history
 from atlas.tenants.fleet.audit_log import Action, AuditEntry, note, record
+from atlas.tenants.fleet.bot_list import emptiest_bot
 from atlas.tenants.fleet.handle import Fleet
 from atlas.tenants.leaving.wipe import Wiper
 from atlas.tenants.records.language import their_lines
 from atlas.tenants.records.subscriptions import account_of, changing, move, stop_charging
-from atlas.tenants.registry import CODE_LASTS, Invitation, Registry, Route, RouteTaken
+from atlas.tenants.registry import Invitation, Registry, Route, RouteTaken
 from atlas.tenants.releases import Releases
 from atlas.tenants.tenant import Tenant, TenantTransaction
 
@@ -87,20 +88,21 @@ class Seats:
         return self._answer(request)
 
     def relink(self, tenant_id: str, *, by: str) -> Invitation:
+        bot = self._emptiest_bot()
         with self._open(tenant_id).writing() as tx:
-            return self._relink(tx, by)
+            return self._relink(tx, by, bot)
 
     def replace_unopened_link(self, tenant_id: str, *, by: str, once: str | None = None) -> Invitation:
         """For the console and the API, whose users must never hold a link to a trader's words."""
         request = self._request(f"relink:{by}:{once or secrets.token_hex()}:{tenant_id}")
-        answered = self._answered.has(request.key)
+        answered, bot = self._answered.has(request.key), self._emptiest_bot()
         with self._open(tenant_id).writing() as tx:
             # A trader who was imported, or invited with their USER.md, has words here before they open a link.
             holds_words = tx.status.onboarded or any(tx.scope.first(table) for table in (messages, history, journal))
             if tx.status.state is not TenantState.INVITED or holds_words:
                 raise AtlasError("This trader has a record, so a new link must come from `atlas tenant relink`.")
             if not (answered or self.registry.is_bound(tx, Route.WEB, request.web_token)):
-                self._relink(tx, by, request.web_token, request.code)
+                self._relink(tx, by, bot, request.web_token, request.code)
         return self._answer(request)
 
     def set_email(self, tenant_id: str, address: str | None, *, by: str) -> None:
@@ -173,14 +175,19 @@ class Seats:
             )
         return Invitation(tenant.id, request.code, request.web_token)
 
+    def _emptiest_bot(self) -> int:
+        with self.fleet.reading() as connection:
+            return emptiest_bot(connection, self.clock.now())
+
     def _relink(
-        self, tx: TenantTransaction, by: str, web_token: str | None = None, code: str | None = None
+        self, tx: TenantTransaction, by: str, bot: int, web_token: str | None = None, code: str | None = None
     ) -> Invitation:
         note(tx.scope, AuditEntry(self.clock.now(), by, Action.RELINKED))
         if tx.status.state is TenantState.INVITED:
             with changing(tx) as subscription:
                 subscription.report_unopened_at = self.clock.now() + REPORT_UNOPENED_AFTER
                 subscription.flag()
+        tx.status.move_to_bot(bot)
         return relink(self.registry, tx, self.clock.now(), web_token, code)
 
     def _check_exists(self, stripe_id: str) -> None:

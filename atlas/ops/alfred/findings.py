@@ -18,6 +18,7 @@ class HealthCheck(StrEnum):
     ROLE_ABSENT = "role_absent"
     WORKER_MISSING = "worker_missing"
     TELEGRAM_UPDATES = "telegram_updates"
+    BOT_MISSING = "bot_missing"
     RELEASE_BROKEN = "release_broken"
     MODEL_REJECTED = "model_rejected"
     MODEL_FAILING = "model_failing"
@@ -40,6 +41,7 @@ class HealthCheck(StrEnum):
     BACKUP_STALE = "backup_stale"
     CHECKPOINT_UNSAVED = "checkpoint_unsaved"
     NO_COPY = "no_copy"
+    BOTS_FILLING = "bots_filling"
 
     @property
     def meaning(self) -> str:
@@ -48,7 +50,7 @@ class HealthCheck(StrEnum):
     @property
     def is_a_warning(self) -> bool:
         """Nothing is failing, so Atlas counts as healthy."""
-        return self is HealthCheck.NO_COPY
+        return self in (HealthCheck.NO_COPY, HealthCheck.BOTS_FILLING)
 
     @property
     def alert(self) -> str:
@@ -68,6 +70,8 @@ _ABOUT = {
     HealthCheck.ROLE_ABSENT: ("AtlasRoleAbsent", "A role has no running process."),
     HealthCheck.WORKER_MISSING: ("AtlasWorkerMissing", "No worker is taking tasks from one of Temporal's queues."),
     HealthCheck.TELEGRAM_UPDATES: ("AtlasTelegramUpdates", "Messages from Telegram are not reaching Atlas."),
+    HealthCheck.BOT_MISSING: ("AtlasBotMissing", "Traders are on a Telegram bot whose token Atlas no longer has."),
+    HealthCheck.BOTS_FILLING: ("AtlasBotsFilling", "Every Telegram bot is nearly full, so add another."),
     HealthCheck.RELEASE_BROKEN: (
         "AtlasReleaseBroken",
         "Part of the release that every workspace links to does not load.",

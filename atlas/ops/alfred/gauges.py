@@ -16,6 +16,7 @@ from atlas.ops.alfred.findings import AlfredRepair, AlfredReport, HealthCheck
 from atlas.policy.silence import LADDER
 from atlas.tenants.db.scope import Condition
 from atlas.tenants.db.tables.core import alerts, outbox, tenants
+from atlas.tenants.fleet.bot_list import bot_loads
 from atlas.tenants.fleet.handle import COACHED, Fleet
 from atlas.tenants.fleet.totals import spent_since
 
@@ -53,7 +54,12 @@ class Gauges(Collector):
 
 def take_census(fleet: Fleet, now: datetime) -> list[Metric]:
     with fleet.reading() as connection:
-        return [*_traders(connection, now), *_retention(connection, now), *_work(connection, now)]
+        return [
+            *_traders(connection, now),
+            *_retention(connection, now),
+            *_work(connection, now),
+            _bots(connection, now),
+        ]
 
 
 def _traders(connection: sa.Connection, now: datetime) -> list[Metric]:
@@ -129,6 +135,11 @@ def _work(connection: sa.Connection, now: datetime) -> list[Metric]:
         GaugeMetricFamily("atlas_outbox_messages", "Messages on their way to Telegram.", queued or 0),
         GaugeMetricFamily("atlas_recent_spend_dollars", "The ledger's last 24 hours.", dollars(spent)),
     ]
+
+
+def _bots(connection: sa.Connection, now: datetime) -> Metric:
+    traders = {str(load.id): load.traders for load in bot_loads(connection, now)}
+    return _by("bot", "atlas_bot_traders", "Coached traders on each Telegram bot, by its id.", traders)
 
 
 def _tally(connection: sa.Connection, groups: Mapping[str, Condition], *where: Condition) -> dict[str, int]:

@@ -14,6 +14,7 @@ from temporalio.service import RPCError
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
 from atlas.ops.alfred import workflows
+from atlas.ops.alfred.bots import check_bots
 from atlas.ops.alfred.findings import AlfredRepair, AlfredReport, HealthCheck, Sighting, among, followed_up
 from atlas.ops.alfred.last_report import keep_report, latest_report
 from atlas.ops.alfred.model import check_model, clear_rejection
@@ -25,7 +26,6 @@ from atlas.ops.backups.disk_loss import DiskLoss
 from atlas.ops.doctor.store_checks import probe_stores, unfinished_wipes
 from atlas.services.storage.blobs import Blobs
 from atlas.tenants.fleet.handle import Fleet
-from atlas.tenants.fleet.webhook_state import WebhookState
 from atlas.tenants.keys.keyring import Keyring
 from atlas.tenants.registry import Registry
 from atlas.tenants.releases import Releases
@@ -101,11 +101,10 @@ class Alfred:
         notes = _Notes(now, replace(known[-1], told=told), known[-1].sampled) if known else _Notes(now, None)
         notes.repairs[AlfredRepair.MODEL_ALERT_CLEARED] += clear_rejection(self.fleet, now)
         notes.repairs[AlfredRepair.WORKFLOW_FLAGGED] += flag_late_subscriptions(self.fleet, now)
-        if fault := WebhookState(self.fleet).fault():
-            notes.sightings.append(Sighting(HealthCheck.TELEGRAM_UPDATES, detail=fault))
         notes.sightings += [*check_roles(self.fleet), *check_model(self.fleet, now)]
         with self.fleet.reading() as connection:
             notes.sightings += [*check_traders(connection, now), *check_upkeep(connection, now)]
+            notes.sightings += check_bots(connection, now)
         try:
             faults = [fault.text for fault in self.releases.current().set_aside]
         except (AtlasError, ValueError) as error:

@@ -86,7 +86,7 @@ class Replay:
             if checkpoint.hold_check_at and checkpoint.hold_check_at > self.now:
                 status.set_task(TimedTask.HOLD_CHECK, checkpoint.hold_check_at)
                 status.wake()
-        same_name = {"state", "relinked_at", "hold_since", "safety_asked_at", "minor"}
+        same_name = {"state", "relinked_at", "bot", "hold_since", "safety_asked_at", "minor"}
         changes = {
             **checkpoint.model_dump(include=same_name),
             "on_telegram": on_telegram,

@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import aclosing
 from functools import partial
 
 from sqlalchemy.exc import DBAPIError
@@ -210,18 +211,19 @@ async def _temporal(settings: Settings) -> _Said:
 async def _telegram(settings: Settings) -> _Said:
     if settings.telegram_token is None:
         return Severity.NOTE, "Off, so there is only the web chat. Set ATLAS_TELEGRAM_TOKEN to add it."
-    telegram = Telegram(settings.telegram_token.get_secret_value(), settings.telegram_api_url)
+    names = []
     try:
-        return Severity.OK, f"The bot is @{await telegram.username()}."
-    except BadToken:
-        raise
+        for token in settings.telegram_tokens:
+            async with aclosing(Telegram(token, settings.telegram_api_url)) as telegram:
+                names.append(f"@{await telegram.username()}")
+    except BadToken as error:
+        return Severity.PROBLEM, f"Token {len(names) + 1}: {error}" if settings.telegram_tokens[1:] else str(error)
     except ChannelError:
         return (
             Severity.PROBLEM,
             "Telegram cannot be reached. Check the network, and ATLAS_TELEGRAM_API_URL if it is set.",
         )
-    finally:
-        await telegram.aclose()
+    return Severity.OK, f"The {'bots are' if names[1:] else 'bot is'} {', '.join(names)}."
 
 
 def _helplines(settings: Settings) -> _Said:

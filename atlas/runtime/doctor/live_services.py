@@ -3,8 +3,10 @@
 import secrets
 from contextlib import suppress
 
+from atlas.domain.bots import id_in_token
 from atlas.ops.doctor.settings_checks import Diagnosis
 from atlas.runtime.doctor.live_result import LiveResult
+from atlas.runtime.platform import open_platform
 from atlas.services.storage.blobs import Blobs
 from atlas.services.storage.locations import open_blobs
 from atlas.services.storage.master_key import KmsMasterKey, WrongMasterKey
@@ -12,6 +14,7 @@ from atlas.services.stripe.client import Stripe
 from atlas.services.telegram.client import Telegram
 from atlas.settings import Settings
 from atlas.shared.release import build_release
+from atlas.tenants.fleet.bot_list import keys_by_id
 
 # Nobody is sent there: the checkout is expired before anyone has seen it.
 _NOWHERE = "https://example.com"
@@ -22,7 +25,7 @@ async def try_telegram(settings: Settings) -> list[Diagnosis]:
     if settings.telegram_token is None or chat is None:
         return trial.skipped("ATLAS_TELEGRAM_TOKEN and ATLAS_OPERATOR_CHAT")
     with trial.step("Writing to ATLAS_OPERATOR_CHAT, which must have started the bot,"):
-        telegram = Telegram(settings.telegram_token.get_secret_value(), settings.telegram_api_url)
+        telegram = Telegram(_operators_token(settings), settings.telegram_api_url)
         try:
             sent = await telegram.send(chat, say("doctor.message"), [[(say("doctor.button"), "doctor")]])
             trial.expect(sent > 0, "the message came back with no id")
@@ -32,6 +35,16 @@ async def try_telegram(settings: Settings) -> list[Diagnosis]:
         finally:
             await telegram.aclose()
     return trial.ending("A message went to the operator's chat, and its button was taken away.")
+
+
+def _operators_token(settings: Settings) -> str:
+    """Of several bots, the one that Atlas itself would write by."""
+    tokens = {id_in_token(token) or 0: token for token in settings.telegram_tokens}
+    keys = {}
+    if len(tokens) > 1:
+        with open_platform(settings) as platform, platform.fleet.reading() as connection:
+            keys = keys_by_id(connection)
+    return tokens[min(tokens, key=lambda bot_id: keys.get(bot_id, bot_id) if keys else 0)]
 
 
 def try_stripe(settings: Settings) -> list[Diagnosis]:

@@ -18,7 +18,7 @@ from atlas.billing.signup.enrolment import Enrolment
 from atlas.billing.signup.seat_merge import SeatMerger
 from atlas.billing.stripe.events import StripeWatch
 from atlas.billing.sweep import sweep_subscriptions
-from atlas.messaging.channels.telegram.channel import TelegramChannel
+from atlas.messaging.channels.telegram.any_bot import AnyBot
 from atlas.messaging.commands.request import CommandServices
 from atlas.messaging.commands.run import IntakeCommands
 from atlas.messaging.sending.announcer import ANNOUNCEMENTS, Announcer
@@ -45,7 +45,7 @@ _FORGET_OVERLAP = timedelta(minutes=5)
 
 
 class Billing:
-    def __init__(self, platform: Platform, waker: Waker, public_url: str, telegram: TelegramChannel | None) -> None:
+    def __init__(self, platform: Platform, waker: Waker, public_url: str, telegram: AnyBot | None) -> None:
         settings, registry, clock = platform.settings, platform.registry, platform.clock
         self._platform, self._telegram = platform, telegram
         self._waker = waker
@@ -72,7 +72,7 @@ class Billing:
             checkouts,
             self._links,
             legal,
-            self._telegram.bot if self._telegram else None,
+            self._telegram is not None,
             settings.business_name,
             settings.support_email,
         )

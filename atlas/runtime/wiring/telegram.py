@@ -1,4 +1,4 @@
-"""Introduces Atlas to Telegram: the token, the command menu, and the webhook or else polling."""
+"""Introduces one bot to Telegram: the token, the command menu, and the webhook or else polling."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -8,6 +8,7 @@ import structlog
 from sqlalchemy.exc import DBAPIError
 
 from atlas.coach.commands.menu import menu
+from atlas.domain.bots import FIRST_BOT, webhook_path
 from atlas.messaging.channels.telegram.update_queue import UpdateQueue
 from atlas.messaging.channels.telegram.updates import TelegramUpdates
 from atlas.messaging.channels.telegram.webhook_watch import (
@@ -33,34 +34,37 @@ WATCH_SECONDS = 15.0
 
 
 def build_update_queue(
-    telegram: Telegram, platform: Platform, intake: Intake, emergency: EmergencyReplies
+    telegram: Telegram, platform: Platform, intake: Intake, emergency: EmergencyReplies, bot: int = FIRST_BOT
 ) -> UpdateQueue:
     updates = TelegramUpdates(telegram, platform.registry, intake, emergency)
     deferred = DeferredUpdates(platform.database, platform.keyring)
-    return UpdateQueue(telegram, updates, platform.registry, platform.fleet, deferred, platform.clock)
+    return UpdateQueue(telegram, updates, platform.registry, platform.fleet, deferred, platform.clock, bot)
 
 
-async def check_token(telegram: Telegram) -> None:
-    """A token that Telegram does not know stops start-up. Telegram being down does not."""
+async def check_token(telegram: Telegram) -> str | None:
+    """The bot's name, or None while Telegram is down. Raises BadToken."""
     try:
         async with asyncio.timeout(CHECK_SECONDS):
-            await telegram.username()
+            return await telegram.username()
     except BadToken:
         raise
     except (ChannelError, TimeoutError):
         log.warning("telegram_unreachable")
+        return None
 
 
-async def check_webhook(telegram: Telegram, platform: Platform) -> None:
+async def check_webhook(telegram: Telegram, platform: Platform, bot: int = FIRST_BOT) -> None:
     """Another installation's webhook stops a start that would poll. If Telegram is down, polling finds out later."""
     if platform.settings.telegram_webhook_secret is None:
         with suppress(ChannelError, TimeoutError):
             async with asyncio.timeout(CHECK_SECONDS):
-                await make_way_for_polling(telegram, WebhookState(platform.fleet))
+                await make_way_for_polling(telegram, WebhookState(platform.fleet, bot))
 
 
-async def listen_to_telegram(telegram: Telegram, updates: UpdateQueue, platform: Platform, public_url: str) -> None:
-    secret, state = platform.settings.telegram_webhook_secret, WebhookState(platform.fleet)
+async def listen_to_telegram(
+    telegram: Telegram, updates: UpdateQueue, platform: Platform, public_url: str, bot: int = FIRST_BOT
+) -> None:
+    secret, state = platform.settings.telegram_webhook_secret, WebhookState(platform.fleet, bot)
 
     async def set_menu() -> None:
         await telegram.set_commands(menu((await asyncio.to_thread(platform.releases.current)).lines))
@@ -68,7 +72,7 @@ async def listen_to_telegram(telegram: Telegram, updates: UpdateQueue, platform:
     if secret is None:
         listening = _poll(telegram, updates, state)
     else:
-        url = f"{public_url}/webhooks/telegram"
+        url = public_url + webhook_path(bot)
         watch = WebhookWatch(telegram, state, platform.clock, url, secret.get_secret_value())
         listening = _watch(watch, min(WATCH_SECONDS, platform.settings.alfred_seconds))
     # Messages must not wait for the menu.

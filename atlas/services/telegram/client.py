@@ -11,6 +11,7 @@ import httpx
 import structlog
 from pydantic import BaseModel, ValidationError
 
+from atlas.domain.bots import id_in_token
 from atlas.services.channel_errors import Blocked, ChannelError, NotSent, OutcomeUnknown, Refused, Throttled
 from atlas.services.telegram.fields import report_unknown
 from atlas.services.telegram.updates import (
@@ -70,8 +71,9 @@ class Telegram:
         warnings.filterwarnings("ignore", message=r"Please use 'Bot\.(getUpdates|getWebhookInfo)'")
 
         token = token.strip()
-        if not token or not token.isprintable() or set(token) & set(" /?#{}"):
+        if (bot_id := id_in_token(token)) is None or not token.isprintable() or set(token) & set(" /?#{}"):
             raise BadToken
+        self.id = bot_id
         root = (api_url or API_URL).rstrip("/")
         self._seconds = seconds
         self._http = HTTPXRequest(

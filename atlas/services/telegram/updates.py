@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.services.foreign_json import MAX_DEPTH, BadJson, read_json
 from atlas.services.telegram.fields import (
     DETAILS,
@@ -66,6 +67,8 @@ class Incoming:
 class Update:
     update_id: int
     message: Incoming | None
+    bot: int = FIRST_BOT
+    """Set by whoever receives it, since Telegram does not say."""
 
 
 class MalformedUpdate(ValueError):

@@ -83,6 +83,7 @@ _VALUES: list[tuple[sa.Column[Any], Callable[[Any], bool], Topic]] = [
     (tenants.c.day, _anything, Topic.CONVERSATION),
     (tenants.c.epoch, _anything, Topic.CONVERSATION),
     (tenants.c.relinked_at, _anything, Topic.CONVERSATION),
+    (tenants.c.bot, _anything, Topic.WAYS_IN),
     (tenants.c.hold_since, lambda since: since is None, Topic.HOLD_ENDED),
     (tenants.c.state, lambda state: state == TenantState.WIPED, Topic.WIPES),
     (outbox.c.delivery, lambda delivery: delivery == Delivery.QUEUED, Topic.OUTBOX),

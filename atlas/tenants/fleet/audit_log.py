@@ -49,6 +49,7 @@ class Action(StrEnum):
     BACKUP_RESTORED = "backup_restored"
     COPY_WRITTEN = "copy_written"
     COPY_REMOVED = "copy_removed"
+    BOT_RETIRED = "bot_retired"
     KEYS_ROTATED = "keys_rotated"
     RELEASE_PUBLISHED = "release_published"
     RELEASE_ROLLED_BACK = "release_rolled_back"

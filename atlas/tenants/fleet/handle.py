@@ -8,6 +8,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.delivery import CrisisReply
 from atlas.domain.money import Allowance
 from atlas.domain.status import COACHED_STATES, DORMANT_STATES, AlertKind, TenantState, TenantStatus
@@ -130,9 +131,9 @@ class Fleet:
         with self.writing() as connection:
             connection.execute(tenants.update().where(has_workflow), {"wake_due": 0.0})
 
-    def outgoing(self, most: int) -> list[Outgoing]:
+    def outgoing(self, most: int, bot: int = FIRST_BOT) -> list[Outgoing]:
         with self.reading() as connection:
-            return read_outbox(connection, most).heads
+            return read_outbox(connection, most, bot).heads
 
     def put_off(self, head: Outgoing, seconds: float) -> None:
         """For a message that could not even be tried, perhaps because its tenant does not open."""

@@ -1,4 +1,4 @@
-"""The outbox as the dispatcher sees it: the next message of each chat, and who is waiting for a reply."""
+"""The outbox as one bot's dispatcher sees it: the next message of each chat, and who is waiting for a reply."""
 
 import time
 from collections.abc import Callable
@@ -7,10 +7,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.delivery import IN_FLIGHT, Urgency
 from atlas.tenants.db.tables.core import outbox, tenants
 
 TYPING_FOR_SECONDS = 180.0
+_ON_THE_BOT = tenants.c.bot == sa.bindparam("bot")
+# By the trader's row, so that what is queued follows one who moves to another bot.
+_TO_SEND = outbox.c.delivery.in_(IN_FLIGHT), sa.exists().where(tenants.c.id == outbox.c.tenant_id, _ON_THE_BOT)
 
 
 def _of_a_crisis(column: sa.Column[Any]) -> sa.Case[Any]:
@@ -27,7 +31,7 @@ _FAILURES = _crisis_first(sa.func.max, outbox.c.failures) + _crisis_first(sa.fun
 _HEADS = (
     sa.select(outbox.c.tenant_id, _crisis_first(sa.func.min, outbox.c.message_id).label("message_id"))
     .add_columns(_URGENCY.label("urgency"), _FAILURES.label("failures"), sa.func.count().label("queued"))
-    .where(outbox.c.delivery.in_(IN_FLIGHT))
+    .where(*_TO_SEND)
     .group_by(outbox.c.tenant_id)
     .limit(sa.bindparam("most"))
 )
@@ -35,12 +39,12 @@ _DUE = sa.func.min(outbox.c.due_at).label("due_at")
 _FIRST_TRIES = _HEADS.add_columns(_DUE).having(_NEXT_TRY == 0).order_by(_URGENCY, _DUE).subquery()
 # A chat that has had one mishap goes ahead of those that keep failing, and they take turns.
 _RETRIES = _HEADS.having(_NEXT_TRY > 0, sa.bindparam("now") >= _NEXT_TRY).order_by(_FAILURES > 2, _URGENCY, _NEXT_TRY)
-_PUT_OFF = sa.select(sa.func.min(outbox.c.not_before)).where(outbox.c.delivery.in_(IN_FLIGHT), outbox.c.not_before > 0)
+_PUT_OFF = sa.select(sa.func.min(outbox.c.not_before)).where(*_TO_SEND, outbox.c.not_before > 0)
 _OVERVIEW = sa.select(
     _PUT_OFF.label("first_retry_at"),
     _PUT_OFF.where(outbox.c.not_before > sa.bindparam("now")).label("next_retry_at"),
     sa.select(sa.func.aggregate_strings(tenants.c.id, " "))
-    .where(tenants.c.waiting_since >= sa.bindparam("since"), tenants.c.on_telegram)
+    .where(tenants.c.waiting_since >= sa.bindparam("since"), tenants.c.on_telegram, _ON_THE_BOT)
     .label("awaiting"),
 ).subquery()
 # Every row repeats the overview, and an empty outbox still gives one.
@@ -70,10 +74,10 @@ class OutboxState:
     awaiting_reply: list[str]
 
 
-def read_outbox(connection: sa.Connection, most: int) -> OutboxState:
+def read_outbox(connection: sa.Connection, most: int, bot: int = FIRST_BOT) -> OutboxState:
     """Up to `most` first tries, and as many retries."""
     now = time.time()
-    bound = {"now": now, "most": most, "since": now - TYPING_FOR_SECONDS}
+    bound = {"now": now, "most": most, "bot": bot, "since": now - TYPING_FOR_SECONDS}
     first_tries = connection.execute(_STATE, bound).all()
     overview = first_tries[0]
     retries = connection.execute(_RETRIES, bound).all() if overview.first_retry_at else []

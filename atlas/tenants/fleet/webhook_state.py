@@ -1,20 +1,29 @@
-"""What this installation knows of Telegram's webhook. Each fact lapses unless it is renewed, so they are leases."""
+"""What this installation knows of a bot's webhook. Each fact lapses unless it is renewed, so they are leases."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.tenants.db.tables.core import leases
 from atlas.tenants.fleet.handle import Fleet
 
 _REGISTERED, _FAULT = "webhook", "webhook_fault"
 
 
+def faults_by_bot(connection: sa.Connection, bots: Collection[int]) -> dict[int, str]:
+    names = {of_bot(_FAULT, bot): bot for bot in bots}
+    rows = connection.execute(sa.select(leases).where(leases.c.name.in_(names), leases.c.until > time.time()))
+    return {names[row.name]: row.holder for row in rows}
+
+
 @dataclass(frozen=True)
 class WebhookState:
     fleet: Fleet
+    bot: int = FIRST_BOT
 
     def note_registered(self, url: str, in_use_for: float) -> None:
         self._put(_REGISTERED, url, in_use_for)
@@ -34,10 +43,11 @@ class WebhookState:
         values = {"holder": holder, "until": time.time() + seconds}
         with self.fleet.writing() as connection:
             insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(leases)
-            row = insert.values(name=name, **values)
+            row = insert.values(name=of_bot(name, self.bot), **values)
             connection.execute(row.on_conflict_do_update(index_elements=["name"], set_=values))
 
     def _holder(self, name: str, when: sa.ColumnElement[bool]) -> str | None:
         with self.fleet.reading() as connection:
-            holder: str | None = connection.scalar(sa.select(leases.c.holder).where(leases.c.name == name, when))
+            named = leases.c.name == of_bot(name, self.bot)
+            holder: str | None = connection.scalar(sa.select(leases.c.holder).where(named, when))
         return holder

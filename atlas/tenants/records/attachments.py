@@ -8,6 +8,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 from pydantic import Field
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.messages import ChannelName, CoachMessage, Medium, MessagePart
 from atlas.domain.statement_imports import FileClock
 from atlas.statements.cells.dates import DateOrder
@@ -38,6 +39,7 @@ class Details(MessagePart):
     """Never the file's name, which often holds an account number."""
 
     telegram_file: str | None = None
+    telegram_bot: int = FIRST_BOT
     size: int | None = None
     seconds: int | None = None
     broker: str | None = None

@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from pydantic import ConfigDict
 
+from atlas.domain.bots import FIRST_BOT
 from atlas.domain.status import AlertKind, TenantState, TenantStatus
 from atlas.domain.timed_tasks import TimedTask
 from atlas.domain.value import Value
@@ -53,6 +54,7 @@ class Checkpoint(Value):
     state: TenantState
     last_id: int
     relinked_at: datetime | None
+    bot: int = FIRST_BOT
     routes: dict[str, str]
     """The kind of each, by its keyed hash."""
     hold_since: datetime | None
@@ -74,6 +76,7 @@ class Checkpoint(Value):
         return cls(
             **status.model_dump(include=same_name),
             tenant_id=status.id,
+            bot=status.bot,
             number=status.checkpoint,
             routes={row["digest"]: row["kind"] for row in rows(routes)},
             hold_check_at=status.errands.get(TimedTask.HOLD_CHECK),

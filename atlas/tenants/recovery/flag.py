@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from atlas.tenants.db.tables.core import tenants
 
 # Every erasure raises `epoch`.
-_FIELDS = frozenset({"state", "hold_since", "safety_asked_at", "minor", "relinked_at", "epoch"})
+_FIELDS = frozenset({"state", "hold_since", "safety_asked_at", "minor", "relinked_at", "bot", "epoch"})
 _TABLES = frozenset({"routes", "alerts", "accounts"})
 
 _NOW = sa.bindparam("microseconds", type_=sa.BigInteger)

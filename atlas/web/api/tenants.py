@@ -105,6 +105,7 @@ class InvitationDetails(Shown):
     id: str
     code: str
     web_link: str = Field(description="For the trader alone. It is not shown again.")
+    telegram_link: str | None = Field(description="Opens the emptiest bot with their code.")
 
 
 class PauseBody(Body):
@@ -243,4 +244,5 @@ class TenantRoutes:
 
     def _hand_over(self, invitation: Invitation) -> InvitationDetails:
         link = chat_link(self.public_url, invitation.web_token)
-        return InvitationDetails(id=invitation.tenant_id, code=invitation.code, web_link=link)
+        to_bot = self.registry.telegram_link(invitation)
+        return InvitationDetails(id=invitation.tenant_id, code=invitation.code, web_link=link, telegram_link=to_bot)

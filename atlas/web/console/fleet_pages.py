@@ -21,6 +21,7 @@ from atlas.ops.views.fleet_summary import FleetDay, summary
 from atlas.ops.views.trader_list import PAGE_SIZE, Flag, TraderFilter, roster
 from atlas.ops.views.trader_summary import name_of
 from atlas.tenants.fleet.audit_log import latest
+from atlas.tenants.fleet.bot_list import bot_loads
 from atlas.tenants.fleet.handle import Alert, Fleet
 from atlas.tenants.registry import Registry
 from atlas.tenants.releases import Releases
@@ -61,8 +62,11 @@ class FleetPages:
         now = self.clock.now()
         seen, report, alerts = summary(self.fleet, now), report_with_roles(self.fleet, now), self.fleet.open_alerts()
         sent, waiting = seen.deliveries[Delivery.SENT], sum(seen.deliveries[each] for each in IN_FLIGHT)
+        with self.fleet.reading() as connection:
+            bots = bot_loads(connection, now)
         values = {
             "fleet": seen,
+            "bots": bots,
             "report": report,
             "alfred_overdue": report is not None and now - report.at > ALFRED_OVERDUE_AFTER,
             "alerts": len(alerts),

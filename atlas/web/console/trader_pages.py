@@ -141,7 +141,8 @@ class TraderPages:
 
     def _hand_over(self, invitation: Invitation) -> ConsolePage:
         link, name = chat_link(self.public_url, invitation.web_token), name_of(self.registry, invitation.tenant_id)
-        return ConsolePage("invited.html", {"invitation": invitation, "link": link, "name": name})
+        links = {"link": link, "telegram_link": self.registry.telegram_link(invitation)}
+        return ConsolePage("invited.html", {"invitation": invitation, "name": name, **links})
 
 
 def _once(visit: ConsoleRequest) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -19,10 +18,8 @@ from atlas.billing.signup.checkout import AlreadyPaid, Checkouts, NoReceipt, Off
 from atlas.domain.errors import AtlasError
 from atlas.messaging.channels.web_links import chat_link
 from atlas.policy.subscription import Payment, SeatStatus
-from atlas.services.channel_errors import ChannelError
 from atlas.services.storage.blobs import StoreUnavailable
 from atlas.services.stripe.client import StripeNotFound, StripeUnavailable
-from atlas.services.telegram.client import Telegram
 from atlas.shared.legal_texts import Legal
 from atlas.tenants.keys.keyring import Wiped
 from atlas.tenants.records.subscriptions import account_of, subscription_of
@@ -43,7 +40,7 @@ class SignUp:
     checkouts: Checkouts | None
     links: BillingLinks
     legal: Legal
-    telegram: Telegram | None
+    has_telegram: bool
     business: str
     support_email: str | None
 
@@ -101,11 +98,9 @@ class SignUp:
             return self._notice("confirming", 503)
         if isinstance(receipt, NoReceipt):
             return self._notice(receipt, 202 if receipt is NoReceipt.UNPAID else 200)
-        bot = None
-        with suppress(ChannelError):
-            bot = await self.telegram.username() if self.telegram else None
+        bot = receipt.bot_username if self.has_telegram else None
         web_link = receipt.chat_token and chat_link(self.links.public_url, receipt.chat_token)
-        return self.page("done.html", receipt=receipt, bot=bot, web_link=web_link, has_telegram=bool(self.telegram))
+        return self.page("done.html", receipt=receipt, bot=bot, web_link=web_link, has_telegram=self.has_telegram)
 
     def _account(self, token: str, form: Mapping[str, str] | None) -> Response:
         tenant = self.links.open(token)

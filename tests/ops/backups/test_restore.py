@@ -65,7 +65,7 @@ def test_nothing_that_matters_is_undone_however_often_it_is_run(platform, machin
         tx.documents.write("memory/home.md", "Maribel does not know.\nSleeps badly.")
     backup = back_up(platform, tmp_path / "backup")
 
-    platform.registry.redeem(platform.seats.relink(moved.id, by="test").code, 11, platform.clock.now())
+    platform.registry.redeem(platform.seats.relink(moved.id, by="test").code, 11, platform.clock.now(), bot=777)
     new_link = platform.seats.relink(shy.id, by="test").web_token
     forget(platform, shy, "Maribel")
     put_on_hold(platform, in_crisis)
@@ -78,6 +78,7 @@ def test_nothing_that_matters_is_undone_however_often_it_is_run(platform, machin
     for _ in range(2):
         with restored(settings, backup) as (after, outcome):
             assert (owner(after, 1), owner(after, 11), chat_of(after, moved.id)) == (None, moved.id, 11)
+            assert after.fleet.status(moved.id).bot == 777
             assert (owner(after, old_link, Route.WEB), owner(after, new_link, Route.WEB)) == (None, shy.id)
             assert "Maribel" not in text_of(after, shy.id)
             assert "Sleeps badly." in text_of(after, shy.id)

@@ -331,6 +331,44 @@ tests:
         eval_time: 23m
         exp_alerts: []
 
+  - name: AtlasBotMissing waits 2 minutes, fires and clears
+    interval: 1m
+    input_series:
+      - {series: 'atlas_alfred_findings{check="bot_missing"}', values: 0x4 1x3 0x3}
+    alert_rule_test:
+      - alertname: AtlasBotMissing
+        eval_time: 6m
+        exp_alerts: []
+      - alertname: AtlasBotMissing
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {check: bot_missing, severity: page}
+            exp_annotations:
+              summary: "Traders whose Telegram bot has no token: 1."
+              runbook: docs/runbook.md#atlasbotmissing
+      - alertname: AtlasBotMissing
+        eval_time: 10m
+        exp_alerts: []
+
+  - name: AtlasBotsFilling waits 30 minutes, fires and clears
+    interval: 1m
+    input_series:
+      - {series: 'atlas_alfred_findings{check="bots_filling"}', values: 0x4 1x31 0x3}
+    alert_rule_test:
+      - alertname: AtlasBotsFilling
+        eval_time: 34m
+        exp_alerts: []
+      - alertname: AtlasBotsFilling
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {check: bots_filling, severity: ticket}
+            exp_annotations:
+              summary: "Every Telegram bot is nearly full."
+              runbook: docs/runbook.md#atlasbotsfilling
+      - alertname: AtlasBotsFilling
+        eval_time: 38m
+        exp_alerts: []
+
   - name: AtlasJanitorLate waits 30 minutes, fires and clears
     interval: 1m
     input_series:

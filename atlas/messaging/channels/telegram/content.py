@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.domain.messages import LONGEST_MESSAGE, Medium, Message, TraderMessage
 from atlas.services.telegram.long_text import split_message
 from atlas.services.telegram.rich_text import TICKED, UNTICKED
@@ -24,7 +25,7 @@ Piece = tuple[TraderMessage, Incoming]
 """One message to store, and where its file is, if it has one."""
 
 
-def pieces_of(incoming: Incoming) -> list[Piece]:
+def pieces_of(incoming: Incoming, bot: int = FIRST_BOT) -> list[Piece]:
     """One, unless it is a rich message with files in it, or longer than any that Atlas stores. No word is cut off."""
     first, *rest = split_message(incoming.text) if len(incoming.text) > LONGEST_MESSAGE else [incoming.text]
     typed = replace(incoming, kind=IncomingKind.TEXT)
@@ -33,16 +34,16 @@ def pieces_of(incoming: Incoming) -> list[Piece]:
         *((replace(typed, text=_CONTINUED + part), f"#{number}") for number, part in enumerate(rest, 1)),
         *((replace(file, edited=incoming.edited), "") for file in incoming.embedded),
     ]
-    return [(_said(source, _ref(source) + part), source) for source, part in sources]
+    return [(_said(source, of_bot(_ref(source) + part, bot)), source) for source, part in sources]
 
 
-def against_the_conversation(tx: TenantTransaction, incoming: Incoming) -> list[Piece | None]:
+def against_the_conversation(tx: TenantTransaction, incoming: Incoming, bot: int) -> list[Piece | None]:
     """The pieces, with None for each that an edit has left as it was."""
-    pieces = pieces_of(incoming)
+    pieces = pieces_of(incoming, bot)
     if incoming.edited:
         earlier = _latest_versions(tx, [said for said, _ in pieces])
         return [_if_changed(said, source, earlier.get(said.ref)) for said, source in pieces]
-    return [(_with_context(tx, pieces[0][0], incoming), pieces[0][1]), *pieces[1:]]
+    return [(_with_context(tx, pieces[0][0], incoming, bot), pieces[0][1]), *pieces[1:]]
 
 
 def _said(source: Incoming, ref: str) -> TraderMessage:
@@ -74,10 +75,10 @@ def _bare_words(text: str) -> str:
     return " ".join(text.replace(TICKED, UNTICKED).split())
 
 
-def _with_context(tx: TenantTransaction, said: TraderMessage, incoming: Incoming) -> TraderMessage:
+def _with_context(tx: TenantTransaction, said: TraderMessage, incoming: Incoming, bot: int) -> TraderMessage:
     quoted, stored = incoming.quote, None
     if answered := incoming.replies_to:
-        own = pieces_of(answered)[0][0]
+        own = pieces_of(answered, bot)[0][0]
         stored = None if answered.from_a_bot else _latest_versions(tx, [own]).get(own.ref)
         # Only Atlas has the words of a voice note.
         heard = stored.body.text if stored and answered.kind is IncomingKind.VOICE else ""

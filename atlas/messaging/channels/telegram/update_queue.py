@@ -7,8 +7,9 @@ too, nothing is confirmed, and Telegram delivers it all again.
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 import structlog
@@ -56,7 +57,9 @@ class UpdateQueue:
         fleet: Fleet,
         deferred: DeferredUpdates,
         clock: Clock,
+        bot: int,
     ) -> None:
+        self._bot = bot
         self._telegram, self._telegram_updates = telegram, updates
         self._registry, self._fleet, self._deferred = registry, fleet, deferred
         self._clock = clock
@@ -65,6 +68,7 @@ class UpdateQueue:
 
     async def accept(self, update: Update) -> bool:
         """False if it was set aside. Raises only if it is neither stored nor kept, and so must not be confirmed."""
+        update = replace(update, bot=self._bot)
         try:
             await self._telegram_updates.handle(update)
         except Exception as error:
@@ -76,7 +80,7 @@ class UpdateQueue:
 
     async def poll_once(self) -> None:
         """An update is confirmed to Telegram only by the poll after the one in which it was accepted."""
-        updates = await self._telegram.poll(self._offset, POLL_SECONDS)
+        updates = [replace(each, bot=self._bot) for each in await self._telegram.poll(self._offset, POLL_SECONDS)]
         # Ids may jump backwards after a quiet week, and an offset kept from before would hide them.
         self._offset = None
         if not updates:
@@ -101,9 +105,10 @@ class UpdateQueue:
         if fault := next(filter(None, unsafe.values()), None):
             raise fault
 
-    async def retry_deferred(self) -> None:
+    async def retry_deferred(self, queues: Mapping[int, "UpdateQueue"] | None = None) -> None:
+        """Those of every bot, each by its own queue. One whose token is gone is still stored."""
         due = await asyncio.to_thread(self._deferred.take_due, _AT_ONCE, _pause_after)
-        if retries := [self._start(self._retry(theirs)) for theirs in due]:
+        if retries := [self._start(self._retry(theirs, queues or {})) for theirs in due]:
             await asyncio.wait(retries, timeout=PATIENCE_SECONDS)
 
     async def aclose(self) -> None:
@@ -140,14 +145,15 @@ class UpdateQueue:
                 own = await asyncio.to_thread(self._deferred.keyring.cipher, tenant.id)
         return await asyncio.to_thread(self._deferred.keep, tenant.id, _UPDATE.dump_json(update), own, seconds)
 
-    async def _retry(self, theirs: list[Deferred]) -> None:
-        failed, chat_id = [], None
+    async def _retry(self, theirs: list[Deferred], queues: Mapping[int, "UpdateQueue"]) -> None:
+        failed, chat_id, updates = [], None, self._telegram_updates
         for kept in theirs:
             try:
                 if body := await asyncio.to_thread(self._deferred.body, kept):
                     update = _UPDATE.validate_json(body)
                     chat_id = update.message.chat_id if update.message else None
-                    await self._telegram_updates.handle(update)
+                    updates = queues.get(update.bot, self)._telegram_updates
+                    await updates.handle(update)
             except Exception as error:
                 report_fault(LOOP, error, tenant=kept.tenant_id, attempts=kept.attempts)
                 if time.time() - kept.received_at < KEPT_SECONDS:
@@ -161,7 +167,7 @@ class UpdateQueue:
                 self._fleet.raise_alert, AlertKind.SET_ASIDE, self._clock.now(), failed[0].tenant_id
             )
             if chat_id is not None:
-                await self._telegram_updates.apologise(chat_id)
+                await updates.apologise(chat_id)
 
     async def _retry_from_memory(self, update: Update) -> None:
         for attempt in range(STRANGER_ATTEMPTS):

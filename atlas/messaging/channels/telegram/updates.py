@@ -9,6 +9,7 @@ from functools import partial
 import structlog
 from cachetools import TTLCache
 
+from atlas.domain.bots import of_bot
 from atlas.domain.language.names import language_of_tag
 from atlas.domain.messages import ChannelName, Message, TraderMessage
 from atlas.item_faults import fault_contained
@@ -65,10 +66,12 @@ class TelegramUpdates:
         word, _, code = incoming.text.strip().partition(" ")
         is_start = incoming.kind is IncomingKind.TEXT and word.partition("@")[0].lower() == START
         code = code.strip() if is_start else ""
-        tenant = await asyncio.to_thread(self._tenant_for, incoming.chat_id, code)
+        tenant = await asyncio.to_thread(self._tenant_for, incoming.chat_id, code, update.bot)
         if note := _MEMBERSHIP.get(incoming.kind):
             if tenant is not None:
-                await tenant.write(lambda tx: note(tx, self._intake.clock.now()))
+                # Blocking a bot that they have left says nothing of the one that they use.
+                now = self._intake.clock.now()
+                await tenant.write(lambda tx: note(tx, now) if tx.status.bot == update.bot else None)
         elif tenant is None:
             await self._turn_away(incoming, tried_code=bool(code))
         elif incoming.kind is IncomingKind.UNKNOWN:
@@ -76,11 +79,12 @@ class TelegramUpdates:
             await self._tell_once(incoming.chat_id, (await tenant.read(care.lines_for)).say("chat.unknown_kind"))
         elif incoming.kind is IncomingKind.TAP:
             if tap := tap_from(incoming.text):
-                await self._intake.receive(tenant, Arrival(ChannelName.TELEGRAM, _origin(update, incoming), tap))
+                arrival = Arrival(ChannelName.TELEGRAM, _origin(update, incoming), tap, bot=update.bot)
+                await self._intake.receive(tenant, arrival)
         else:
             # The code is no part of the conversation.
             message = replace(incoming, text=START, forwarded=False) if is_start and " " not in code else incoming
-            await self._pass_on(tenant, _origin(update, incoming), message)
+            await self._pass_on(tenant, _origin(update, incoming), message, update.bot)
         if incoming.callback_id is not None:
             courtesy = asyncio.create_task(self._settle_button(incoming, incoming.callback_id))
             self._courtesies.add(courtesy)
@@ -90,30 +94,34 @@ class TelegramUpdates:
         """Straight to the chat, since their outbox may be what does not open."""
         await self._telegram.send(chat_id, (await asyncio.to_thread(self._intake.care)).lines.say("chat.stumbled"))
 
-    async def _pass_on(self, tenant: Tenant, origin: str, incoming: Incoming) -> None:
-        pieces: Sequence[Piece | None] = pieces_of(incoming)
+    async def _pass_on(self, tenant: Tenant, origin: str, incoming: Incoming, bot: int) -> None:
+        pieces: Sequence[Piece | None] = pieces_of(incoming, bot)
         if incoming.edited or incoming.replies_to or incoming.quote:
             # An earlier message that does not open must not cost this one.
             with fault_contained("context", tenant=tenant.id):
-                pieces = await tenant.read(lambda tx: against_the_conversation(tx, incoming))
+                pieces = await tenant.read(lambda tx: against_the_conversation(tx, incoming, bot))
         for number, piece in enumerate(pieces):
             if piece is None:
                 continue
             (said, source), own_origin = piece, f"{origin}#{number}" if number else origin
             if source.kind in ATTACHED:
-                details = Details(telegram_file=source.file_id, size=source.file_size, seconds=source.seconds)
+                details = Details(
+                    telegram_file=source.file_id, telegram_bot=bot, size=source.file_size, seconds=source.seconds
+                )
                 await receive_attachment(self._intake, tenant, ChannelName.TELEGRAM, own_origin, said, details)
             else:
                 remember = partial(_remember_chat, incoming.chat_id)
                 device = language_of_tag(incoming.language_code)
-                arrival = Arrival(ChannelName.TELEGRAM, own_origin, said, alongside=remember, device_language=device)
+                arrival = Arrival(
+                    ChannelName.TELEGRAM, own_origin, said, alongside=remember, device_language=device, bot=bot
+                )
                 await self._intake.receive(tenant, arrival)
 
-    def _tenant_for(self, chat_id: int, code: str) -> Tenant | None:
+    def _tenant_for(self, chat_id: int, code: str, bot: int) -> Tenant | None:
         known = self._registry.find(Route.TELEGRAM, str(chat_id))
         if known is not None and code:
             self._intake.commands.seats.redeem(known, code)
-        return self._registry.redeem(code, chat_id, self._intake.clock.now()) if known is None and code else known
+        return self._registry.redeem(code, chat_id, self._intake.clock.now(), bot) if known is None and code else known
 
     async def _turn_away(self, incoming: Incoming, *, tried_code: bool) -> None:
         """Nothing of a stranger's is stored, but one in distress is still given a helpline."""
@@ -149,7 +157,7 @@ class TelegramUpdates:
 
 def _origin(update: Update, incoming: Incoming) -> str:
     # An update's id can come round again after a quiet week, but not with the same message.
-    return f"{incoming.chat_id}/{update.update_id}/{incoming.message_id}"
+    return of_bot(f"{incoming.chat_id}/{update.update_id}/{incoming.message_id}", update.bot)
 
 
 def _contents(incoming: Incoming) -> list[TraderMessage | ButtonPress]:

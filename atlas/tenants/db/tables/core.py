@@ -52,6 +52,7 @@ tenants = table(
     Column("created_at", Instant, nullable=False),
     Column("onboarded", Boolean, nullable=False),
     Column("on_telegram", Boolean, nullable=False),
+    Column("bot", BigInteger, nullable=False, server_default="0"),
     Column("relinked_at", Instant),
     Column("version", Integer, nullable=False),
     Column("last_id", Integer, nullable=False),

@@ -27,6 +27,7 @@ def upgrade() -> None:
     _queue_announcements()
     _time_and_trace_turns()
     _list_traders_by_name_and_pause()
+    _hold_several_bots()
 
 
 def _keep_the_safety_question_open() -> None:
@@ -264,6 +265,17 @@ def _time_and_trace_turns() -> None:
         op.add_column("turns", sa.Column(name, sa.Double(), nullable=True))
     op.add_column("turns", sa.Column("trace_id", sa.String(), nullable=True))
     op.add_column("outbox", sa.Column("trace_parent", sa.String(), nullable=True))
+
+
+def _hold_several_bots() -> None:
+    op.add_column("tenants", sa.Column("bot", sa.BigInteger(), nullable=False, server_default="0"))
+    op.create_table(
+        "bots",
+        sa.Column("key", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("id", sa.BigInteger(), nullable=False, unique=True),
+        sa.Column("username", sa.String(), nullable=True),
+        sa.Column("has_token", sa.Boolean(), nullable=False),
+    )
 
 
 def _wall_off(table: str, *, open_to_the_fleet: bool) -> None:

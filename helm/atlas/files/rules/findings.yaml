@@ -155,6 +155,24 @@ groups:
           summary: "Traders whose record is damaged or stale: {{ $value }}."
           runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlasrecorddamaged'
 
+      - alert: AtlasBotMissing
+        expr: max by (namespace, installation, check) (atlas_alfred_findings{check="bot_missing"}) > 0
+        for: 2m
+        labels:
+          severity: page
+        annotations:
+          summary: "Traders whose Telegram bot has no token: {{ $value }}."
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlasbotmissing'
+
+      - alert: AtlasBotsFilling
+        expr: max by (namespace, installation, check) (atlas_alfred_findings{check="bots_filling"}) > 0
+        for: 30m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "Every Telegram bot is nearly full."
+          runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlasbotsfilling'
+
       - alert: AtlasJanitorLate
         expr: max by (namespace, installation, check) (atlas_alfred_findings{check="janitor_late"}) > 0
         for: 30m
