@@ -1,19 +1,39 @@
 # The schema requires image.repository, publicUrl, temporal.address and everything under storage.
+# Monitoring needs docsUrl.
 image:
   repository: ""
   # Default: the chart's appVersion.
   tag: ""
+  # sha256:..., which pins the image whatever the tag says.
+  digest: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
 # Where traders, Telegram and Stripe reach Atlas. The ingress takes its host from this.
 publicUrl: ""
 
+# Where whoever is paged can read Atlas's docs folder. Each alert links to runbook.md under it.
+docsUrl: ""
+
+# Stops every role and the backups, pages nobody, and readies the restore Job: docs/runbook.md#restoring.
+maintenance: false
+
+database:
+  # PostgreSQL's max_connections or, behind PgBouncer, its max_client_conn. The chart shares them out, 5 to 10 for each
+  # pod, and refuses replicas that could need more. Raise it before you raise a maxReplicas.
+  maxConnections: 100
+
 temporal:
   address: ""
   namespace: default
   # An API key in the Secret turns TLS on by itself.
   tls: false
+  # Each of these does too. For mTLS, a Secret with tls.crt and tls.key.
+  clientCertSecret: ""
+  # For a private authority, a Secret with ca.crt. It may be the same one.
+  caSecret: ""
+  # The name in the server's certificate, if it is not the address's.
+  serverName: ""
 
 storage:
   keyStore: ""
@@ -26,14 +46,30 @@ storage:
 # just the keys that its role needs.
 existingSecret: atlas
 
-# Settings for every workload, by their variable's name. Secrets do not go here.
+# ConfigMaps that you make. Each is mounted in the four roles, and its setting points there.
+files:
+  # With terms.md, age.md, disclaimer.md, privacy.md and deletion.md.
+  legal: ""
+  # With helplines.yaml.
+  helplines: ""
+  # With news.txt.
+  newsCalendar: ""
+
+# These are for every workload. Each can also stand under web, control, agent, alfred, jobs or restore, for that one.
+# Settings, by their variable's name. A secret here is refused.
 env: {}
+# More secrets, as VARIABLE: its key in existingSecret.
+secretEnv: {}
+podAnnotations: {}
+affinity: {}
+extraVolumes: []
+extraVolumeMounts: []
 
 web:
   replicas: 2
   port: 8000
   innerPort: 9000
-  autoscaling: {enabled: true, maxReplicas: 6, cpuPercent: 70}
+  autoscaling: {enabled: true, maxReplicas: 3, cpuPercent: 70}
   resources:
     requests: {cpu: 200m, memory: 448Mi}
     limits: {memory: 1Gi}
@@ -54,7 +90,7 @@ control:
 agent:
   replicas: 2
   innerPort: 9000
-  autoscaling: {enabled: true, maxReplicas: 20, cpuPercent: 60}
+  autoscaling: {enabled: true, maxReplicas: 3, cpuPercent: 60}
   resources:
     requests: {cpu: 500m, memory: 768Mi}
     limits: {memory: 1536Mi}
@@ -74,9 +110,21 @@ alfred:
 # The migration and the daily backup.
 jobs:
   backupSchedule: "17 6 * * *"
+  # A backup that hangs is ended after this long, since it would hold up every later one.
+  backupDeadlineSeconds: 7200
   resources:
     requests: {cpu: 200m, memory: 256Mi}
     limits: {memory: 1Gi}
+  serviceAccountAnnotations: {}
+  env: {}
+
+# Its service account and its Job exist only during maintenance.
+restore:
+  # One backup's folder, or a copy. Default: the newest in storage.backupStore.
+  from: ""
+  resources:
+    requests: {cpu: 500m, memory: 512Mi}
+    limits: {memory: 2Gi}
   serviceAccountAnnotations: {}
   env: {}
 
@@ -95,19 +143,29 @@ ingress:
     nginx.ingress.kubernetes.io/proxy-body-size: 21m
     nginx.ingress.kubernetes.io/enable-access-log: "false"
   tlsSecret: ""
+  # Whose X-Forwarded-For is believed. Without it, all visitors would share the controller's rate limits.
+  trustedProxies: [10.0.0.0/8, 100.64.0.0/10, 172.16.0.0/12, 192.168.0.0/16, "fc00::/7"]
 
 networkPolicy:
   enabled: true
   ingressNamespace: ingress-nginx
   monitoringNamespace: monitoring
-  # DNS, HTTPS, SMTP, PostgreSQL and Temporal. A NetworkPolicy cannot name hosts; narrow it with `egressTo`.
-  egressPorts: [443, 465, 587, 5432, 7233]
+  # HTTPS, SMTP, PostgreSQL, PgBouncer and Temporal. DNS is open too, as is the port of a collector that
+  # ATLAS_OTLP_ENDPOINT names. A NetworkPolicy cannot name hosts; narrow it with `egressTo`.
+  egressPorts: [443, 465, 587, 5432, 6432, 7233]
   egressTo: []
+  # More rules, as a NetworkPolicy writes them.
+  extraEgress: []
 
-# Needs the Prometheus operator, and Grafana's sidecar for the dashboards.
+# The dashboards need Grafana's sidecar.
 monitoring:
   enabled: true
-  labels: {}
+  # A ServiceMonitor and PrometheusRules if true, and a ConfigMap for a plain Prometheus if false. `auto` asks the
+  # cluster whether it has the Prometheus operator, which `helm template` cannot.
+  operator: auto
+  # kube-prometheus-stack ignores rules and monitors unless `release` is the name that it was installed under.
+  labels:
+    release: kube-prometheus-stack
 
 nodeSelector: {}
 tolerations: []

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from contextlib import contextmanager, suppress
+from functools import cache
 
 import boto3
 import httpx
@@ -55,12 +56,13 @@ class PolicedKms(FakeServer):
 class Aws:
     def __init__(self, s3_url, kms_url):
         self.env = {"AWS_ENDPOINT_URL_S3": s3_url, "AWS_ENDPOINT_URL_KMS": kms_url, "AWS_EC2_METADATA_DISABLED": "true"}
+        self.client = cache(self._client)
 
     def credentials(self, user):
         """What a cluster would give the pods of that service account."""
         return {"AWS_ACCESS_KEY_ID": user, "AWS_SECRET_ACCESS_KEY": PASSWORD}
 
-    def client(self, service, user=ROOT):
+    def _client(self, service, user=ROOT):
         endpoint = self.env[f"AWS_ENDPOINT_URL_{service.upper()}"]
         return boto3.client(
             service, "us-east-1", endpoint_url=endpoint, aws_access_key_id=user, aws_secret_access_key=PASSWORD

@@ -6,6 +6,7 @@ import pytest
 
 from tests.fakes.postgres import running_pgbouncer
 from tests.production.aws import running_aws
+from tests.production.cluster import running_cluster
 from tests.production.site import Site
 
 # PgBouncer's own default.
@@ -21,6 +22,12 @@ _SECRET = (
 @pytest.fixture
 def aws(tmp_path, s3_endpoint):
     with running_aws(tmp_path / "minio", s3_endpoint) as running:
+        yield running
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with running_cluster(tmp_path / "cluster") as running:
         yield running
 
 

@@ -1,4 +1,4 @@
-{{/* Each takes (dict "root" $ "role" ROLE), where ROLE is web, control, agent, alfred or jobs. */}}
+{{/* Each takes (dict "root" $ "role" ROLE), where ROLE is web, control, agent, alfred, jobs or restore. */}}
 
 {{- define "atlas.name" -}}
 {{- $release := .root.Release.Name -}}
@@ -33,14 +33,50 @@ labels: {{- include "atlas.labels" . | nindent 2 }}
   "control" (append $outward "ATLAS_TEMPORAL_API_KEY")
   "agent" (list "ATLAS_TEMPORAL_API_KEY" "ANTHROPIC_API_KEY" "AWS_BEARER_TOKEN_BEDROCK")
   "alfred" (ternary (append $watching "ATLAS_TELEGRAM_TOKEN") $watching .root.Values.alfred.tellsTelegram)
-  "jobs" list
 -}}
-{{ prepend (get $byRole .role) "ATLAS_DATABASE_URL" | toJson }}
+{{- $own := hasKey $byRole .role | ternary (append (get $byRole .role | default list) "OTEL_EXPORTER_OTLP_HEADERS") list -}}
+{{ prepend $own "ATLAS_DATABASE_URL" | toJson }}
+{{- end }}
+
+{{/* The ConfigMaps and Secrets that a role mounts, each with the settings that name its files. */}}
+{{- define "atlas.files" -}}
+{{- $values := .root.Values -}}
+{{- if not (has .role (list "jobs" "restore")) }}
+{{- with $values.files.legal }}
+legal:
+  source: {configMap: {name: {{ quote . }}}}
+  settings: {ATLAS_LEGAL_FOLDER: ""}
+{{- end }}
+{{- with $values.files.helplines }}
+helplines:
+  source: {configMap: {name: {{ quote . }}}}
+  settings: {ATLAS_HELPLINES: helplines.yaml}
+{{- end }}
+{{- with $values.files.newsCalendar }}
+news:
+  source: {configMap: {name: {{ quote . }}}}
+  settings: {ATLAS_NEWS_CALENDAR: news.txt}
+{{- end }}
+{{- with $values.temporal.clientCertSecret }}
+temporal-client:
+  source: {secret: {secretName: {{ quote . }}, defaultMode: 0440}}
+  settings: {ATLAS_TEMPORAL_CLIENT_CERT: tls.crt, ATLAS_TEMPORAL_CLIENT_KEY: tls.key}
+{{- end }}
+{{- with $values.temporal.caSecret }}
+temporal-ca:
+  # Only the certificate: an authority's Secret may hold its key too.
+  source: {secret: {secretName: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}}
+  settings: {ATLAS_TEMPORAL_CA: ca.crt}
+{{- end }}
+{{- end }}
 {{- end }}
 
 {{- define "atlas.env" -}}
 {{- $values := .root.Values -}}
+{{- $own := get $values .role -}}
 {{- $settings := dict
+  "ATLAS_ROLE" (eq .role "restore" | ternary "jobs" .role)
+  "ATLAS_DATABASE_CONNECTIONS" (include "atlas.connectionsPerPod" .root)
   "ATLAS_HOST" "0.0.0.0"
   "ATLAS_HOME" "/tmp/atlas"
   "XDG_CACHE_HOME" "/tmp/cache"
@@ -55,20 +91,42 @@ labels: {{- include "atlas.labels" . | nindent 2 }}
   "ATLAS_KMS_KEY_ID" $values.storage.kmsKeyId
   "ATLAS_DRAIN_SECONDS" $values.drainSeconds
 -}}
-{{- range $name, $value := mergeOverwrite $settings $values.env (get $values .role).env }}
+{{- with $values.docsUrl }}{{ $_ := set $settings "ATLAS_DOCS_URL" (trimSuffix "/" .) }}{{ end }}
+{{- with $values.temporal.serverName }}{{ $_ := set $settings "ATLAS_TEMPORAL_SERVER_NAME" . }}{{ end }}
+{{- if eq .role "web" }}{{ $_ := set $settings "FORWARDED_ALLOW_IPS" (join "," $values.ingress.trustedProxies) }}{{ end }}
+{{- range $folder, $mount := include "atlas.files" . | fromYaml }}
+{{- range $name, $file := $mount.settings }}{{ $_ := set $settings $name (printf "/etc/atlas/%s/%s" $folder $file | clean) }}{{ end }}
+{{- end }}
+{{- $secrets := dict }}
+{{- range include "atlas.secrets" . | fromJsonArray }}
+{{- $_ := set $secrets . (dict "key" . "optional" (ne . "ATLAS_DATABASE_URL")) }}
+{{- end }}
+{{- range $name, $key := mergeOverwrite dict $values.secretEnv ($own.secretEnv | default dict) }}
+{{- $_ := set $secrets $name (dict "key" $key "optional" false) }}
+{{- end }}
+{{- range $name, $value := mergeOverwrite $settings $values.env $own.env }}
+{{- if not (hasKey $secrets $name) }}
 - name: {{ $name }}
   value: {{ $value | quote }}
 {{- end }}
-{{- range include "atlas.secrets" . | fromJsonArray }}
-- name: {{ . }}
-  valueFrom:
-    secretKeyRef: {name: {{ $values.existingSecret | quote }}, key: {{ . }}, optional: {{ ne . "ATLAS_DATABASE_URL" }}}
 {{- end }}
+{{- range $name, $source := $secrets }}
+- name: {{ $name }}
+  valueFrom:
+    secretKeyRef: {{ set $source "name" $values.existingSecret | toJson }}
+{{- end }}
+{{- end }}
+
+{{- define "atlas.podMetadata" -}}
+annotations: {{ mergeOverwrite dict .root.Values.podAnnotations ((get .root.Values .role).podAnnotations | default dict) | toJson }}
+labels: {{- include "atlas.labels" . | nindent 2 }}
 {{- end }}
 
 {{/* A pod's spec, ending inside its one container so that the caller can add `args` and probes. */}}
 {{- define "atlas.pod" -}}
 {{- $values := .root.Values -}}
+{{- $own := get $values .role -}}
+{{- $files := include "atlas.files" . | fromYaml -}}
 serviceAccountName: {{ include "atlas.name" . }}
 automountServiceAccountToken: false
 # Kubernetes would otherwise add ATLAS_* variables named after the services.
@@ -76,6 +134,7 @@ enableServiceLinks: false
 imagePullSecrets: {{ toJson $values.image.pullSecrets }}
 nodeSelector: {{ toJson $values.nodeSelector }}
 tolerations: {{ toJson $values.tolerations }}
+affinity: {{ $own.affinity | default $values.affinity | toJson }}
 securityContext:
   runAsNonRoot: true
   runAsUser: 10001
@@ -85,9 +144,15 @@ securityContext:
 volumes:
   - name: scratch
     emptyDir: {sizeLimit: {{ $values.scratchSize }}}
+  {{- range $name, $mount := $files }}
+  - {{ set $mount.source "name" $name | toJson }}
+  {{- end }}
+  {{- range concat $values.extraVolumes ($own.extraVolumes | default list) }}
+  - {{ toJson . }}
+  {{- end }}
 containers:
   - name: atlas
-    image: {{ printf "%s:%s" $values.image.repository ($values.image.tag | default .root.Chart.AppVersion) | quote }}
+    image: "{{ $values.image.repository }}:{{ $values.image.tag | default .root.Chart.AppVersion }}{{ with $values.image.digest }}@{{ . }}{{ end }}"
     imagePullPolicy: {{ $values.image.pullPolicy }}
     securityContext:
       readOnlyRootFilesystem: true
@@ -95,6 +160,12 @@ containers:
       capabilities: {drop: [ALL]}
     volumeMounts:
       - {name: scratch, mountPath: /tmp}
-    resources: {{ toJson (get $values .role).resources }}
+      {{- range $name, $_ := $files }}
+      - {name: {{ $name }}, mountPath: /etc/atlas/{{ $name }}, readOnly: true}
+      {{- end }}
+      {{- range concat $values.extraVolumeMounts ($own.extraVolumeMounts | default list) }}
+      - {{ toJson . }}
+      {{- end }}
+    resources: {{ toJson $own.resources }}
     env: {{- include "atlas.env" . | trim | nindent 6 }}
 {{- end }}

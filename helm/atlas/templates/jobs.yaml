@@ -9,6 +9,8 @@ metadata: {{- include "atlas.metadata" $it | nindent 2 }}
     {{- with .Values.jobs.serviceAccountAnnotations }}
     {{- toYaml . | nindent 4 }}
     {{- end }}
+{{- /* The database may be lost or damaged during maintenance, and a restore migrates by itself. */}}
+{{- if not .Values.maintenance }}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -19,12 +21,12 @@ metadata: {{- include "atlas.metadata" (dict "root" $ "role" "migrate") | ninden
 spec:
   backoffLimit: 2
   template:
-    metadata:
-      labels: {{- include "atlas.labels" $it | nindent 8 }}
+    metadata: {{- include "atlas.podMetadata" $it | nindent 6 }}
     spec:
       restartPolicy: Never
       {{- include "atlas.pod" $it | nindent 6 }}
           args: [migrate]
+{{- end }}
 ---
 apiVersion: batch/v1
 kind: CronJob
@@ -33,12 +35,13 @@ spec:
   schedule: {{ .Values.jobs.backupSchedule | quote }}
   timeZone: Etc/UTC
   concurrencyPolicy: Forbid
+  suspend: {{ .Values.maintenance }}
   jobTemplate:
     spec:
+      activeDeadlineSeconds: {{ int .Values.jobs.backupDeadlineSeconds }}
       backoffLimit: 2
       template:
-        metadata:
-          labels: {{- include "atlas.labels" $it | nindent 12 }}
+        metadata: {{- include "atlas.podMetadata" $it | nindent 10 }}
         spec:
           restartPolicy: Never
           {{- include "atlas.pod" $it | nindent 10 }}

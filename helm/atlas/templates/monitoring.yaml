@@ -1,6 +1,8 @@
 {{- if .Values.monitoring.enabled }}
 {{- $it := dict "root" $ "role" "monitoring" }}
 {{- $labels := merge (include "atlas.labels" $it | fromYaml) .Values.monitoring.labels }}
+{{- $rules := include "atlas.rules" . | fromJson }}
+{{- if include "atlas.hasOperator" . }}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
@@ -10,15 +12,42 @@ spec:
   selector:
     matchLabels: {{- include "atlas.selector" (dict "root" $) | nindent 6 }}
   endpoints:
-    - {port: inner, interval: 30s}
-{{- range $path, $_ := .Files.Glob "files/rules/*.yaml" }}
+    - port: inner
+      interval: 15s
+      relabelings:
+        - {action: replace, targetLabel: installation, replacement: {{ quote .Release.Name }}}
+{{- range $name, $text := $rules }}
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
-  name: {{ include "atlas.name" (dict "root" $ "role" (base $path | trimSuffix ".yaml")) }}
+  name: {{ include "atlas.name" (dict "root" $ "role" $name) }}
   labels: {{ toJson $labels }}
-spec: {{- $.Files.Get $path | nindent 2 }}
+spec: {{- $text | nindent 2 }}
+{{- end }}
+{{- else }}
+# For a Prometheus with no operator: scrape.yaml has the job to add to its configuration, and *.rules.yaml the rules.
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "atlas.metadata" (dict "root" $ "role" "prometheus") | nindent 2 }}
+data:
+  scrape.yaml: |
+    scrape_configs:
+      - job_name: {{ include "atlas.name" (dict "root" $ "role" .Release.Namespace) }}
+        scrape_interval: 15s
+        kubernetes_sd_configs:
+          - role: pod
+            namespaces: {names: [{{ quote .Release.Namespace }}]}
+            selectors:
+              - {role: pod, label: "app.kubernetes.io/name=atlas,app.kubernetes.io/instance={{ .Release.Name }}"}
+        relabel_configs:
+          - {action: keep, source_labels: [__meta_kubernetes_pod_container_port_name], regex: inner}
+          - {source_labels: [__meta_kubernetes_namespace], target_label: namespace}
+          - {source_labels: [__meta_kubernetes_pod_name], target_label: pod}
+          - {target_label: installation, replacement: {{ quote .Release.Name }}}
+  {{- range $name, $text := $rules }}
+  {{ $name }}.rules.yaml: | {{- $text | nindent 4 }}
+  {{- end }}
 {{- end }}
 ---
 apiVersion: v1

@@ -17,9 +17,19 @@ spec:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
     - to: {{ toJson .egressTo }}
       ports:
-        {{- range .egressPorts }}
+        {{- $ports := toStrings .egressPorts }}
+        {{- range $place := list $.Values $.Values.web $.Values.control $.Values.agent $.Values.alfred }}
+        {{- with $place.env.ATLAS_OTLP_ENDPOINT }}
+        {{- $named := (urlParse .).host | regexFind ":[0-9]+$" | trimPrefix ":" }}
+        {{- $ports = append $ports ($named | default (hasPrefix "https" . | ternary "443" "80")) }}
+        {{- end }}
+        {{- end }}
+        {{- range uniq $ports }}
         - {port: {{ . }}}
         {{- end }}
+    {{- range .extraEgress }}
+    - {{ toJson . }}
+    {{- end }}
 ---
 {{- $it := dict "root" $ "role" "web" }}
 apiVersion: networking.k8s.io/v1

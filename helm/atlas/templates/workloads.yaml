@@ -1,18 +1,25 @@
+{{- include "atlas.refuseSecrets" . }}
+{{- include "atlas.refuseTooManyConnections" . }}
 {{- range $role := list "web" "control" "agent" "alfred" }}
 {{- $it := dict "root" $ "role" $role }}
 {{- $own := get $.Values $role }}
 {{- $scales := dig "autoscaling" "enabled" false $own }}
+{{- /* Removed, not scaled to zero: an autoscaler never lifts a Deployment from zero, and owns its count. */}}
+{{- $runs := or (not $.Values.maintenance) (eq $role "alfred") }}
 ---
 apiVersion: v1
 kind: ServiceAccount
 metadata: {{- include "atlas.metadata" $it | nindent 2 }}
   annotations: {{ toJson $own.serviceAccountAnnotations }}
+{{- if $runs }}
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata: {{- include "atlas.metadata" $it | nindent 2 }}
 spec:
-  {{- if not $scales }}
+  {{- $live := lookup "apps/v1" "Deployment" $.Release.Namespace (include "atlas.name" $it) }}
+  {{- /* The count is the autoscaler's, unless someone has left it at zero. */}}
+  {{- if or (not $scales) (eq (dig "spec" "replicas" 1 $live | int) 0) }}
   replicas: {{ $own.replicas | default 1 }}
   {{- end }}
   strategy:
@@ -20,8 +27,8 @@ spec:
   selector:
     matchLabels: {{- include "atlas.selector" $it | nindent 6 }}
   template:
-    metadata:
-      labels: {{- include "atlas.labels" $it | nindent 8 }}
+    metadata: {{- include "atlas.podMetadata" $it | nindent 6 }}
+        atlas-state: {{ $.Values.maintenance | ternary "maintenance" "serving" }}
     spec:
       terminationGracePeriodSeconds: {{ add $.Values.drainSeconds 20 }}
       topologySpreadConstraints:
@@ -34,6 +41,9 @@ spec:
           args:
             - serve
             - {{ $role }}
+            {{- if $.Values.maintenance }}
+            - --maintenance
+            {{- end }}
             - --inner-port={{ $own.innerPort }}
             {{- with $own.port }}
             - --port={{ . }}
@@ -59,6 +69,7 @@ spec:
             {{- /* A web pod that can store nothing must stay reachable: it still answers a crisis. */}}
             httpGet: {path: {{ eq $role "web" | ternary "/healthz" "/readyz" }}, port: inner}
             timeoutSeconds: 5
+{{- end }}
 ---
 apiVersion: v1
 kind: Service
@@ -70,7 +81,7 @@ spec:
     {{- if $own.port }}
     - {name: public, port: 80, targetPort: public}
     {{- end }}
-{{- if $scales }}
+{{- if and $runs $scales }}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
@@ -85,7 +96,7 @@ spec:
         name: cpu
         target: {type: Utilization, averageUtilization: {{ $own.autoscaling.cpuPercent }}}
 {{- end }}
-{{- if $own.replicas }}
+{{- if and $runs $own.replicas }}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
