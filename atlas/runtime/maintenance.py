@@ -17,7 +17,6 @@ async def announce_maintenance(settings: Settings, inner_port: int) -> None:
     async def waits_for_nothing() -> list[str]:
         return []
 
-    metrics.MAINTENANCE.set(1)
-    with listen(settings.host, inner_port) as listener:
+    with metrics.MAINTENANCE.track_inprogress(), listen(settings.host, inner_port) as listener:
         async with serving([metrics_page(), probes(waits_for_nothing)], listener):
             await forever("maintenance", partial(beat, settings), settings.alfred_seconds)

@@ -13,10 +13,10 @@ from temporalio.api.enums.v1 import EventType
 from typer.testing import CliRunner
 
 from atlas.cli.main import app
+from atlas.domain.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.platform import open_platform
 from atlas.runtime.process.ports import listen, local_url
-from atlas.runtime.roles import ProcessRole
 from atlas.simulation.clock.stepper import PATIENCE_SECONDS
 from atlas.workflows.contract import trader_workflow_id
 from atlas.workflows.subscription import SubscriptionWorkflow, subscription_workflow_id

@@ -9,10 +9,10 @@ from atlas.coach.safety.response import begin_hold
 from atlas.domain.journal.facts import Author, Dated, Quote
 from atlas.domain.messages import ChannelName, TraderMessage
 from atlas.domain.operators import OperatorRole
+from atlas.domain.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.process.ports import listen, local_url
 from atlas.runtime.process.temporal import connect
-from atlas.runtime.roles import ProcessRole
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.records.conversation import InboxStatus
 from atlas.web.least_role import LEAST_ROLE

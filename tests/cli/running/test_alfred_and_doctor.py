@@ -1,5 +1,6 @@
 """`atlas alfred`, `atlas serve alfred` and `atlas doctor`."""
 
+import asyncio
 import json
 import os
 import socket
@@ -9,13 +10,17 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from atlas.domain.roles import ProcessRole
 from atlas.ops.doctor.settings_checks import Severity
 from atlas.runtime.doctor.checks import examine
+from atlas.runtime.maintenance import announce_maintenance
+from atlas.runtime.platform import open_platform
 from atlas.runtime.wiring.alfred import look_once
 from atlas.settings import Settings
+from atlas.tenants.fleet.presence import renew_presence
 from tests.fakes.programs import free_port
 from tests.fakes.server import FakeServer, HttpResponse
-from tests.fakes.waiting import eventually
+from tests.fakes.waiting import eventually, eventually_async
 from tests.journeys.process import ATLAS
 
 OPERATOR = 999
@@ -99,6 +104,28 @@ def test_the_role_runs_without_temporal_tells_of_it_once_across_a_restart_and_ke
     assert "s3cret" not in atlas.log.read_text()
     refused = atlas.run("serve", "alfred", ANTHROPIC_API_KEY="k", ATLAS_STRIPE_API_KEY="k")
     assert "must not hold ANTHROPIC_API_KEY or ATLAS_STRIPE_API_KEY" in refused.stderr
+
+
+async def test_in_maintenance_alfred_says_so_and_beats_with_no_store(tmp_path):
+    home, port = tmp_path / "home", free_port()
+    with Heartbeat() as heartbeat:
+        settings = Settings(home=home, heartbeat_url=f"{heartbeat.url}/ping/s3cret")
+        task = asyncio.create_task(announce_maintenance(settings, port))
+        await eventually_async(lambda: heartbeat.beats)
+        async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}") as client:
+            assert (await client.get("/readyz")).status_code == 200
+            assert "atlas_maintenance 1.0" in (await client.get("/metrics")).text
+        task.cancel()
+        await asyncio.wait([task])
+    assert not home.exists()
+
+
+def test_doctor_finds_a_problem_when_some_roles_run_and_others_do_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("ATLAS_HOME", str(tmp_path))
+    with open_platform(Settings()) as platform:
+        renew_presence(platform.fleet, "process", set(ProcessRole) - {ProcessRole.WEB})
+    roles = next(each for each in examine() if each.check == "roles")
+    assert (roles.verdict, roles.detail.startswith("Not running: web.")) == (Severity.PROBLEM, True)
 
 
 @pytest.mark.slow

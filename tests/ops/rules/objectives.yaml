@@ -1,6 +1,6 @@
 rule_files:
   - ../../../helm/atlas/files/rules/objectives.yaml
-evaluation_interval: 1m
+evaluation_interval: 5m
 tests:
   - name: touchpoint_on_time, an outage in one of two processes pages, and the page ends after it
     interval: 1m
@@ -14,7 +14,7 @@ tests:
         eval_time: 6h5m
         exp_alerts: []
       - alertname: AtlasTouchpointsBurningFast
-        eval_time: 6h22m
+        eval_time: 6h25m
         exp_alerts:
           - exp_labels: {objective: touchpoint_on_time, severity: page}
             exp_annotations:
@@ -93,7 +93,7 @@ tests:
         eval_time: 6h5m
         exp_alerts: []
       - alertname: AtlasRepliesBurningFast
-        eval_time: 6h22m
+        eval_time: 6h25m
         exp_alerts:
           - exp_labels: {objective: reply_in_time, severity: page}
             exp_annotations:
@@ -159,3 +159,20 @@ tests:
       - alertname: AtlasRepliesBurningSlowly
         eval_time: 6h
         exp_alerts: []
+
+  - name: the late work of an outage that has paged does not page again
+    interval: 5m
+    input_series:
+      - {series: 'atlas_objective_events_total{objective="reply_in_time", outcome="missed"}', values: 0+50x6}
+      - {series: 'atlas_objective_events_total{objective="touchpoint_on_time", outcome="missed"}', values: 0+50x6}
+      - {series: 'installation:atlas_after_outage', values: 1x3 stale}
+    alert_rule_test:
+      - {alertname: AtlasRepliesBurningFast, eval_time: 15m, exp_alerts: []}
+      - {alertname: AtlasTouchpointsBurningFast, eval_time: 15m, exp_alerts: []}
+      - alertname: AtlasRepliesBurningFast
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {objective: reply_in_time, severity: page}
+            exp_annotations:
+              summary: "Replies are slow or lost. At this rate a month's error budget lasts under five days."
+              runbook: docs/runbook.md#atlasrepliesburningfast

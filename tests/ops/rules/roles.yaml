@@ -23,6 +23,9 @@ tests:
         exp_samples:
           - labels: 'ALERTS{alertname="AtlasRoleAbsent", alertstate="firing", installation="a", role="agent", severity="page"}'
             value: 1
+      - expr: installation:atlas_after_outage{installation="a"}
+        eval_time: 2m
+        exp_samples: [{labels: 'installation:atlas_after_outage{installation="a"}', value: 1}]
     alert_rule_test:
       - {alertname: AtlasRoleAbsent, eval_time: 75s, exp_alerts: []}
       - alertname: AtlasRoleAbsent

@@ -5,9 +5,10 @@ from anthropic._cloud_clients.aws._auth import _get_session
 
 from atlas.domain.errors import AtlasError
 from atlas.domain.rejection import Rejection
+from atlas.domain.roles import ProcessRole
 from atlas.ops.doctor.settings_checks import Severity
 from atlas.runtime.doctor.service_keys import try_anthropic_key
-from atlas.runtime.roles import ProcessRole, check_secrets
+from atlas.runtime.roles import check_secrets
 from atlas.runtime.wiring.coach import build_model
 from atlas.services.model.errors import ModelBusy, ModelOutcomeUnknown, ModelRejected
 from atlas.services.model.messages import Request, Text, UserTurn
