@@ -27,14 +27,15 @@ class DatabaseLog:
         self.transactions = []
         self.send_recorded.clear()
 
-    def _executed(self, connection, _cursor, statement, _parameters, context, _many):
+    def _executed(self, connection, _cursor, statement, parameters, _context, _many):
         if statement.startswith("BEGIN"):
             connection.info["statements"] = []
             if not self.send_recorded.is_set():
                 self.transactions.append(connection.info["statements"])
         else:
             connection.info.get("statements", []).append(" ".join(statement.split()))
-        if statement.startswith("UPDATE outbox") and context.compiled_parameters[0].get("delivery") == "sent":
+        values = parameters.values() if isinstance(parameters, dict) else parameters
+        if statement.startswith("UPDATE outbox") and "sent" in values:
             connection.info["records_a_send"] = True
 
     def _committed(self, connection):

@@ -3,10 +3,12 @@
 import zlib
 from datetime import date, datetime, timedelta
 
+import sqlalchemy as sa
+
 from atlas.domain.day import DayPlan, Touchpoint
 from atlas.domain.messages import Message, Role
 from atlas.domain.timed_tasks import TimedTask
-from atlas.tenants.db.scope import Condition
+from atlas.tenants.db.scope import Condition, own
 from atlas.tenants.db.tables.core import messages, tenants
 from atlas.tenants.records.conversation import InboxStatus
 from atlas.tenants.tenant import TenantTransaction
@@ -18,6 +20,12 @@ _AFTER_THE_CLOSE = timedelta(hours=3)
 _SPREAD_SECONDS = 900
 # Imported history came by no channel, and is never new.
 _HEARD_HERE = (messages.c.role == Role.TRADER, messages.c.channel.is_not(None))
+_FIRST_HEARD = (
+    own(messages, *_HEARD_HERE, messages.c.id > sa.bindparam("after_id"), messages.c.day >= sa.bindparam("earliest"))
+    .with_only_columns(messages.c.at)
+    .order_by(messages.c.id)
+    .limit(1)
+)
 
 
 def keep_janitor_timer(tx: TenantTransaction, plan: DayPlan, now: datetime) -> None:
@@ -27,7 +35,7 @@ def keep_janitor_timer(tx: TenantTransaction, plan: DayPlan, now: datetime) -> N
         # Onboarding tells of the past, and nothing in it happened on the day that it was told.
         status.skip_janitor_past(status.last_heard_id)
     elif TimedTask.JANITOR not in status.errands and status.last_heard_id > status.janitor_seen_id:
-        since = _first_heard(tx, messages.c.id > status.janitor_seen_id)
+        since = _first_heard(tx, status.janitor_seen_id, date.min)
         if since is None:
             status.show_janitor(status.last_heard_id)
         else:
@@ -51,7 +59,7 @@ def overdue(now: datetime) -> Condition:
 
 def unread_since(tx: TenantTransaction, earliest: date) -> datetime | None:
     """When the oldest message that the janitor has yet to read came."""
-    return _first_heard(tx, messages.c.id > tx.status.janitor_read_id, messages.c.day >= earliest)
+    return _first_heard(tx, tx.status.janitor_read_id, earliest)
 
 
 def unread_by_janitor(tx: TenantTransaction, earliest: date, limit: int) -> list[Message]:
@@ -69,6 +77,5 @@ def unread_by_janitor(tx: TenantTransaction, earliest: date, limit: int) -> list
     return found
 
 
-def _first_heard(tx: TenantTransaction, *where: Condition) -> datetime | None:
-    query = tx.scope.select(messages, *_HEARD_HERE, *where).with_only_columns(messages.c.at)
-    return next((row.at for row in tx.scope.rows(query.order_by(messages.c.id).limit(1))), None)
+def _first_heard(tx: TenantTransaction, after_id: int, earliest: date) -> datetime | None:
+    return next((row.at for row in tx.scope.rows(_FIRST_HEARD, after_id=after_id, earliest=earliest)), None)

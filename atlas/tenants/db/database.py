@@ -17,6 +17,7 @@ from atlas.domain.errors import AtlasError
 from atlas.tenants.db.connection_queue import ConnectionQueue
 from atlas.tenants.db.newer_schema import read_terms, table_names, write_terms
 from atlas.tenants.db.notifier import Notifier
+from atlas.tenants.db.prepared import TOPICS_WRITTEN, run_sql
 from atlas.tenants.db.relays import KEEPALIVES, PostgresRelay, SqliteRelay
 from atlas.tenants.db.scope import NeedsWriting
 from atlas.tenants.db.topics import Topic, topics_of
@@ -36,7 +37,6 @@ _LOCKED_OUT = ("55P03", "40P01")
 _SCOPE = sa.bindparam("scope", type_=sa.String, literal_execute=True)
 _SET_SCOPE = sa.text("SET LOCAL atlas.scope = :scope").bindparams(_SCOPE)
 _ROLE = "bound_role"
-_TOPICS = "topics_written"
 # On a direct connection one listens for other processes' commits, and one holds the lock that keeps a restore away.
 _OUTSIDE_THE_POOL = 2
 
@@ -67,9 +67,9 @@ class Database:
         topics: set[Topic] = set()
         tenant_id = None if scope == FLEET_SCOPE else scope
         with self._turn(tenant_id, write=write), self.engine.connect() as connection:
-            connection.execution_options(**{_TOPICS: topics})
+            connection.execution_options(**{TOPICS_WRITTEN: topics})
             if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+                run_sql(connection, "BEGIN IMMEDIATE" if write else "BEGIN")
             else:
                 _begin_on_postgres(connection, scope, write=write)
             try:
@@ -190,7 +190,7 @@ def upgrade(connection: sa.Connection, to: str = "head") -> None:
 def _note_topics(_: object, cursor: Any, _sql: str, _values: object, ran: DefaultExecutionContext, _many: bool) -> None:
     # SQLite counts the rows of a statement with RETURNING only once they are fetched.
     if (ran.isinsert or ran.isupdate or ran.isdelete) and (cursor.rowcount or cursor.description):
-        topics, table = ran.execution_options.get(_TOPICS, set()), getattr(ran.invoked_statement, "table")  # noqa: B009
+        topics, table = ran.execution_options.get(TOPICS_WRITTEN, set()), getattr(ran.invoked_statement, "table")  # noqa: B009
         for values in ran.compiled_parameters:
             topics |= topics_of(table, values)
 

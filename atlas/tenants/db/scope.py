@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from atlas.domain.status import TenantStatus
+from atlas.tenants.db import prepared
 from atlas.tenants.keys.cipher import Cipher
 
 Condition: TypeAlias = sa.ColumnElement[bool]
-# A row's columns are untyped until its reader parses them.
-Row: TypeAlias = sa.Row[*tuple[Any, ...]]
+Row: TypeAlias = prepared.Row
 Query: TypeAlias = sa.Select[*tuple[Any, ...]]
 
 # Only a scope gives this its value.
@@ -55,33 +55,38 @@ class Scope:
         return own(table, *where)
 
     def rows(self, query: Query, **bound: object) -> Sequence[Row]:
-        return self._run(query, bound).all()
+        return self._run(query, bound).rows
 
     def find(self, table: sa.Table, **key: object) -> Row | None:
         """A row whose columns have these values. It is fetched once, until this scope writes to its table."""
         found, wanted = self._found[table.name], frozenset(key.items())
         if wanted not in found:
-            found[wanted] = self._run(_finding(table, *key), _keyed(key)).first()
+            found[wanted] = next(iter(self._run(_finding(table, *key), _keyed(key)).rows), None)
         return found[wanted]
 
     def find_ahead(self, table: sa.Table, keys: Sequence[Mapping[str, object]]) -> None:
         """Fetches in one statement what `find` is about to be asked for. The keys all name the same columns."""
         names = tuple(keys[0])
-        rows = self._run(_finding_any(table, *names), {f"any_{name}": [key[name] for key in keys] for name in names})
+        values = {f"{name}_{place}": key[name] for place, key in enumerate(keys) for name in names}
+        rows = self._run(_finding_any(table, len(keys), *names), values).rows
         self._found[table.name].update((frozenset(key.items()), None) for key in keys)
         self._found[table.name].update((frozenset((name, getattr(row, name)) for name in names), row) for row in rows)
 
     def first(self, table: sa.Table, *where: Condition) -> Row | None:
-        return self._run(own(table, *where).limit(1), {}).first()
+        return next(iter(self.rows(own(table, *where).limit(1))), None)
 
     def count(self, table: sa.Table, *where: Condition) -> int:
-        return int(self._run(own(table, *where).with_only_columns(sa.func.count()), {}).scalar_one())
+        return int(self.rows(own(table, *where).with_only_columns(sa.func.count()))[0][0])
 
     def insert(self, table: sa.Table, **values: object) -> None:
-        self.insert_all(table, [values])
+        self._before_writing(table)
+        self.tables_changed.add(table.name)
+        prepared.run(self._connection, _inserting(table), {**values, "tenant_id": self.status.id})
 
     def insert_all(self, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
-        if rows:
+        if len(rows) == 1:
+            self.insert(table, **rows[0])
+        elif rows:
             self._before_writing(table)
             self.tables_changed.add(table.name)
             self._connection.execute(_inserting(table), [{**row, "tenant_id": self.status.id} for row in rows])
@@ -112,7 +117,7 @@ class Scope:
 
     def _write(self, table: sa.Table, statement: sa.Executable, bound: Mapping[str, object]) -> int:
         self._before_writing(table)
-        if count := self._run(statement, bound).rowcount:
+        if count := self._run(statement, bound).changed:
             self.tables_changed.add(table.name)
         return count
 
@@ -121,8 +126,8 @@ class Scope:
             raise NeedsWriting
         self._found.pop(table.name, None)
 
-    def _run(self, statement: sa.Executable, bound: Mapping[str, object]) -> sa.CursorResult[*tuple[Any, ...]]:
-        return self._connection.execute(statement, {**bound, _OWNER: self.status.id})
+    def _run(self, statement: sa.Executable, bound: Mapping[str, object]) -> prepared.Ran:
+        return prepared.run(self._connection, statement, {**bound, _OWNER: self.status.id})
 
 
 @cache
@@ -136,8 +141,8 @@ def _finding(table: sa.Table, *key: str) -> Query:
 
 
 @cache
-def _finding_any(table: sa.Table, *key: str) -> Query:
-    return own(table, *(table.c[name].in_(sa.bindparam(f"any_{name}", expanding=True)) for name in key))
+def _finding_any(table: sa.Table, count: int, *key: str) -> Query:
+    return own(table, *(table.c[name].in_([sa.bindparam(f"{name}_{at}") for at in range(count)]) for name in key))
 
 
 @cache
