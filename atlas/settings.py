@@ -28,6 +28,12 @@ def _secret_address(value: SecretStr) -> SecretStr:
     return value
 
 
+def _host_name(value: str) -> str:
+    if not all(label.isascii() and label.replace("-", "a").replace("_", "a").isalnum() for label in value.split(".")):
+        raise ValueError("it must be a host's name, with no scheme or port")
+    return value
+
+
 def _issuer(value: str) -> str:
     if value.startswith("http://") and urlsplit(value).hostname not in ("127.0.0.1", "::1", "localhost"):
         raise ValueError("it must start with https://")
@@ -113,6 +119,8 @@ class Settings(BaseSettings):
     )
 
     home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Path("~/.atlas")
+    # Says that this environment has only one role's secrets and rights.
+    role: Literal["web", "control", "agent", "alfred", "jobs"] | None = None
     host: str = "127.0.0.1"
     public_url: WebAddress | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -176,6 +184,10 @@ class Settings(BaseSettings):
     temporal_namespace: str = "default"
     temporal_api_key: SecretStr | None = None
     temporal_tls: bool = False
+    temporal_client_cert: Path | None = None
+    temporal_client_key: Path | None = None
+    temporal_ca: Path | None = None
+    temporal_server_name: Annotated[str, AfterValidator(_host_name)] | None = None
     temporal_ui: bool = False
     task_queue: str = "atlas"
     drain_seconds: Annotated[float, Field(ge=0, le=600)] = 3
@@ -220,3 +232,8 @@ class Settings(BaseSettings):
             raise AtlasError(
                 f"{variable} is not valid: {cause[0].lower()}{cause[1:]}. Correct it or unset it."
             ) from None
+
+
+def variable_of(field: str) -> str:
+    alias = Settings.model_fields[field].validation_alias
+    return alias if isinstance(alias, str) else PREFIX + field.upper()

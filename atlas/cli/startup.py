@@ -19,11 +19,19 @@ def settings_here() -> Iterator["Settings"]:
     from sqlalchemy.exc import DBAPIError
 
     from atlas.logs import configure_logs
+    from atlas.services.storage.blobs import StoreDenied
     from atlas.settings import Settings
 
     configure_logs("error")
+    settings = Settings.from_environment()
     try:
-        yield Settings.from_environment()
+        yield settings
+    except StoreDenied as error:
+        if settings.role is None:
+            raise
+        raise AtlasError(
+            f"{error} The {settings.role} role may not be meant to: see docs/runbook.md#commands for where this runs."
+        ) from error
     except DBAPIError as error:
         raise AtlasError(f"The database failed: {str(error.orig).strip().splitlines()[0]}.") from error
 

@@ -1,5 +1,6 @@
 """Stands where Temporal Cloud's front door would, and refuses every call with one gRPC status."""
 
+import select
 import socket
 import socketserver
 import ssl
@@ -62,3 +63,29 @@ def refusing_gate(status, certificate_file=None):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"localhost:{server.server_address[1]}"
         server.shutdown()
+
+
+@contextmanager
+def demanding_gate(context, upstream):
+    """Passes on to a real server whoever completes the handshake. Gives its address, and the names that it let in."""
+    admitted = []
+
+    def relay(connection, *_):
+        with suppress(OSError), context.wrap_socket(connection, True, do_handshake_on_connect=False) as peer:
+            try:
+                peer.do_handshake()
+            except ssl.SSLError:
+                # Closing with bytes unread would reset the connection, and the client might never see the alert.
+                while socket.socket.recv(peer, 65536):
+                    pass
+                return
+            admitted.append(peer.getpeercert()["subject"][0][0][1])
+            with socket.create_connection(upstream.split(":")) as server:
+                while chunk := (source := select.select([peer, server], [], [])[0][0]).recv(65536):
+                    (server if source is peer else peer).sendall(chunk)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), relay) as listener:
+        listener.daemon_threads = True
+        threading.Thread(target=listener.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"127.0.0.1:{listener.server_address[1]}", admitted
+        listener.shutdown()

@@ -26,6 +26,7 @@ def evaluate(
     With a key it should spend about a dollar, and stops once it has passed two.
     """
     from atlas.policy.budget import DEFAULT_MODEL
+    from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.runtime.wiring.encoder import build_encoder
     from atlas.settings import Settings
     from atlas.shared.folder import read_folder
@@ -33,6 +34,7 @@ def evaluate(
     from atlas.simulation.simulation import settings_apart
 
     operators = Settings.from_environment()
+    refuse_if_held_elsewhere(operators, "ANTHROPIC_API_KEY")
     files = read_folder(shared).files if shared else {}
     model = (operators.model or DEFAULT_MODEL) if operators.has_model else None
     # A model's conduct is judged by the checks that a real turn runs, so their encoder must be there from the start.

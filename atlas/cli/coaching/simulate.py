@@ -50,6 +50,7 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Run made-up traders through the real workflows on a fast clock, in a temporary home."""
+    from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.settings import Settings
     from atlas.simulation.model.stand_in import StandIn
     from atlas.simulation.outcome import outcome_of
@@ -59,6 +60,8 @@ def simulate(
     cast, end = cast_of(traders, seed, START), START + timedelta(days=days)
     shown = _chosen([(trader.name, trader.character.archetype) for trader in cast], transcript)
     operators = Settings.from_environment() if coach is CoachChoice.CLAUDE else None
+    if operators:
+        refuse_if_held_elsewhere(operators, "ANTHROPIC_API_KEY")
     if operators and not operators.has_model:
         raise AtlasError("--coach claude needs ANTHROPIC_API_KEY or ATLAS_MODEL_PROVIDER. Set one, or leave it out.")
 

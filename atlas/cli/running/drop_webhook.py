@@ -15,10 +15,12 @@ def drop_webhook(
     yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = False, as_json: JsonFlag = False
 ) -> None:
     """Delete each bot's webhook, whoever registered it, so that Atlas can poll. Waiting updates are kept."""
+    from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.services.telegram.client import Telegram
     from atlas.settings import Settings
 
     settings = Settings.from_environment()
+    refuse_if_held_elsewhere(settings, "ATLAS_TELEGRAM_TOKEN")
     if not settings.telegram_tokens:
         raise AtlasError("ATLAS_TELEGRAM_TOKEN is not set.")
 

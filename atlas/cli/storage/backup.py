@@ -40,12 +40,14 @@ def backup(
 
     with platform_here() as platform:
         taken = platform.backups.take(operator(), None if place is None else open_blobs(place))
+        is_safe = platform.disk_loss.stores_are_elsewhere()
     name = taken.name
     if as_json:
         print_json({"backup": name, "taken_at": taken.manifest.taken_at, "rows": taken.manifest.rows})
     else:
         console.print(f"Backed up and verified {taken.manifest.rows} rows as {name} in {place or 'the backup store'}.")
-        console.print("It holds no key. `atlas copy write` makes a copy that survives the loss of this disk.")
+        advice = "" if is_safe else " `atlas copy write` makes a copy that survives the loss of this disk."
+        console.print(f"It holds no key.{advice}")
 
 
 def restore(

@@ -30,6 +30,9 @@ def write(
     place = full_place(place)
     with platform_here() as platform:
         _refuse_own_folders(platform, place)
+        # No wipe would ever finish, since `control` could not reach the copy.
+        if platform.settings.role and "://" in (platform.settings.key_store or "") and "://" not in place:
+            raise AtlasError("The roles share their keys through S3, and no folder. Give the copy an s3:// address.")
         entry, master = platform.copies.at(place), platform.master_keys.in_use()[0]
         in_kms = platform.settings.kms_key_id is not None
         if master_key is not None:

@@ -112,9 +112,11 @@ def archive(
 def signup(as_json: JsonFlag = False) -> None:
     """Say where the sign-up page is, and what keeps checkout closed."""
     from atlas.billing.signup.checkout import why_closed
+    from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.shared.legal_texts import load_legal
 
     with platform_here() as platform:
+        refuse_if_held_elsewhere(platform.settings, "ATLAS_STRIPE_WEBHOOK_SECRET")
         settings, reason = platform.settings, why_closed(platform.settings)
         legal = load_legal(settings.legal_folder, settings.business_name)
         fields = {

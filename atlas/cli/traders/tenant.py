@@ -108,6 +108,7 @@ def find(
 ) -> None:
     """Find a trader."""
     from atlas.ops.views.trader_list import TraderFilter, traders_after
+    from atlas.runtime.roles import held_elsewhere
 
     if not text.strip():
         raise AtlasError("Give a name, an email address, the start of an id, or a Stripe id.")
@@ -121,6 +122,8 @@ def find(
         print_table(list(rows[0]), (list(row.values()) for row in rows))
     else:
         console.print("Nobody matches.")
+    if not found and "@" in text and (advice := held_elsewhere(platform.settings, "ATLAS_STRIPE_API_KEY")):
+        typer.echo(f"atlas: Stripe was not asked for that address. {advice}", err=True)
     if len(found) > MOST_FOUND:
         typer.echo(f"atlas: More than {MOST_FOUND} match, and only those are shown. Give more of the name.", err=True)
 
@@ -132,9 +135,11 @@ def send_link(
     as_json: JsonFlag = False,
 ) -> None:
     """Email a sign-in link to the trader's own address. You never see it."""
+    from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.runtime.wiring.mail import build_lost_links
 
     with platform_here() as platform:
+        refuse_if_held_elsewhere(platform.settings, "ATLAS_SMTP_URL")
         build_lost_links(platform, platform.public_url).send(tenant_id, address, by=operator())
     if as_json:
         print_json({"id": tenant_id, "sent": True})

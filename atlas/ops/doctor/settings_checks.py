@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
-from atlas.settings import PREFIX, Settings
+from atlas.settings import PREFIX, Settings, variable_of
 
 
 class Severity(StrEnum):
@@ -26,10 +26,7 @@ class Diagnosis:
 
 def misspelt(variables: Iterable[str]) -> Iterator[Diagnosis]:
     """A setting with a slip in its name is ignored without a word."""
-    known = [
-        field.validation_alias if isinstance(field.validation_alias, str) else PREFIX + name.upper()
-        for name, field in Settings.model_fields.items()
-    ]
+    known = [variable_of(field) for field in Settings.model_fields]
     for variable in sorted(variables):
         if variable.upper().startswith(PREFIX) and variable.upper() not in known:
             guess = "".join(f" Did you mean {name}?" for name in get_close_matches(variable.upper(), known, 1, 0.8))

@@ -17,6 +17,7 @@ from atlas.ops.doctor import settings_checks
 from atlas.ops.doctor.database_check import examine_database
 from atlas.ops.doctor.settings_checks import Diagnosis, Severity
 from atlas.ops.doctor.store_checks import key_faults, probe_stores, unfinished_wipes
+from atlas.runtime.doctor.other_roles import left_to_its_role
 from atlas.runtime.doctor.service_keys import try_anthropic_key, try_stripe_key
 from atlas.runtime.home import Home
 from atlas.runtime.platform import Platform, open_platform, probe_database
@@ -50,22 +51,32 @@ def examine() -> Iterator[Diagnosis]:
     except AtlasError as error:
         yield Diagnosis("settings", Severity.PROBLEM, str(error))
         return
+    if settings.role:
+        yield Diagnosis("role", Severity.NOTE, f"This is {settings.role}. Only its own secrets and rights are tried.")
+    elsewhere = partial(left_to_its_role, settings)
     yield (home := _tried("home", partial(_home, settings)))
     if home.verdict is not Severity.PROBLEM:
         yield from _storage(settings)
-        yield _tried("temporal", lambda: asyncio.run(_temporal(settings)))
-    yield _tried("model", lambda: asyncio.run(try_anthropic_key(settings)))
-    yield _tried("telegram", lambda: asyncio.run(_telegram(settings)))
+        yield elsewhere("temporal", "ATLAS_TEMPORAL_API_KEY") or _tried(
+            "temporal", lambda: asyncio.run(_temporal(settings))
+        )
+    yield elsewhere("model", "ANTHROPIC_API_KEY") or _tried("model", lambda: asyncio.run(try_anthropic_key(settings)))
+    yield elsewhere("telegram", "ATLAS_TELEGRAM_TOKEN") or _tried("telegram", lambda: asyncio.run(_telegram(settings)))
     yield from settings_checks.webhook(settings)
-    yield (billing := settings_checks.billing(settings))
+    yield (billing := elsewhere("billing", "ATLAS_STRIPE_WEBHOOK_SECRET") or settings_checks.billing(settings))
     if settings.stripe_api_key is not None and billing.verdict is not Severity.PROBLEM:
         yield _tried("stripe", partial(try_stripe_key, settings, settings.stripe_api_key.get_secret_value()))
-    yield from (settings_checks.paging(settings), settings_checks.heartbeat(settings))
+    by_telegram = elsewhere("alerts", "ATLAS_TELEGRAM_TOKEN") if settings.operator_chat is not None else None
+    yield by_telegram or settings_checks.paging(settings)
+    yield elsewhere("heartbeat", "ATLAS_HEARTBEAT_URL") or settings_checks.heartbeat(settings)
     if settings.smtp_url or settings.stripe_price:
-        yield _tried("email", partial(_email, settings))
+        yield elsewhere("email", "ATLAS_SMTP_URL") or _tried("email", partial(_email, settings))
     yield _tried("helplines", partial(_helplines, settings))
     if settings.news_calendar is not None:
         yield _tried("news", lambda: (Severity.OK, f"Days listed: {len(NewsCalendar(settings.news_calendar).days())}."))
+    # These two read no trader's words, and the encoder would not fit beside Alfred in his pod's memory.
+    if settings.role in ("alfred", "jobs"):
+        return
     yield _voice_notes(settings)
     yield _tried("encoder", partial(_encoder, settings))
     yield _search_by_meaning(settings)
@@ -205,6 +216,8 @@ async def _temporal(settings: Settings) -> _Said:
             return Severity.OK, f"`atlas up` will start {program}."
         return Severity.NOTE, "Not installed yet. The first `atlas up` downloads it, unless `temporal` is on PATH."
     await connect(settings, address)
+    if settings.temporal_address is None:
+        return Severity.OK, f"It answers at {address}. It is the embedded one, which is not meant for production."
     return Severity.OK, f"It answers at {address}."
 
 

@@ -15,6 +15,7 @@ from atlas.activities.error_filter import ErrorFilter
 from atlas.activities.local_turns import MOST_TURNS
 from atlas.domain.errors import AtlasError
 from atlas.runtime.process.temporal_faults import check_namespace, explained
+from atlas.runtime.process.temporal_tls import tls_of
 from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.worker_slots import WorkerSlots
 from atlas.settings import Settings
@@ -44,12 +45,13 @@ async def connect(settings: Settings, address: str, *, lazy: bool = False) -> Cl
     # The SDK would leave out a key that does not fit in a header, without a word.
     if key and not (key.isascii() and key.isprintable()):
         raise AtlasError("ATLAS_TEMPORAL_API_KEY holds a line break or a character that no key has. Paste it again.")
+    tls = tls_of(settings)
     async with explained(settings, address):
         client = await Client.connect(
             address,
             namespace=settings.temporal_namespace,
             api_key=key or None,
-            tls=settings.temporal_tls or bool(key),
+            tls=tls or False,
             data_converter=DataConverter(payload_converter_class=_SharedConverters),
             interceptors=_tracing(settings),
             lazy=lazy,

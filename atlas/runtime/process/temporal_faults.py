@@ -12,11 +12,15 @@ from temporalio.client import Client
 from temporalio.service import RPCError, RPCStatusCode
 
 from atlas.domain.errors import AtlasError
+from atlas.runtime.process.temporal_tls import AUTHORITY, CERTIFICATE, KEY, asking_for_tls
 from atlas.settings import Settings
 
 PATIENCE = timedelta(seconds=10)
 # A failure to connect is a RuntimeError, whose text is all that the SDK gives.
 _STATUS_IN_TEXT = re.compile(r"Status \{ code: (\w+)")
+_CLIENT_REFUSED = re.compile(r"fatal alert: (\w*Certificate|UnknownCA|AccessDenied|DecryptError)")
+# TLS 1.3 judges a client after the handshake, so the first call may meet a closed connection before the alert.
+_HUNG_UP = re.compile(r"error after connection.*(connection closed|channel closed|BrokenPipe|ConnectionReset)")
 
 
 async def check_namespace(client: Client, settings: Settings) -> None:
@@ -41,17 +45,22 @@ async def explained(settings: Settings, address: str) -> AsyncIterator[None]:
 
 def _explanation(error: Exception, settings: Settings, address: str) -> str:
     text, namespace, there = str(error), repr(settings.temporal_namespace), f"Temporal at {address}"
-    has_key = settings.temporal_api_key is not None
+    has_key, tls = settings.temporal_api_key is not None, asking_for_tls(settings)
     if isinstance(error, ValueError):
         return f"ATLAS_TEMPORAL_ADDRESS must be a host and a port, such as temporal:7233, and is {address!r}."
     if "InvalidCertificate" in text:
-        why = "is for another name" if "NotValidForName" in text else "has expired, or its issuer is not trusted here"
-        return f"The certificate of {there} {why}. Correct ATLAS_TEMPORAL_ADDRESS, or name its issuer in SSL_CERT_FILE."
+        if "NotValidForName" in text:
+            return (
+                f"The certificate of {there} is for another name. "
+                "Correct ATLAS_TEMPORAL_SERVER_NAME or ATLAS_TEMPORAL_ADDRESS."
+            )
+        return f"The certificate of {there} has expired, or its issuer is not trusted. Name that in {AUTHORITY}."
     if "InvalidContentType" in text or "tls handshake eof" in text:
-        cause = "ATLAS_TEMPORAL_API_KEY, which turns TLS on" if has_key else "ATLAS_TEMPORAL_TLS"
-        return f"{there} does not speak TLS. Unset {cause}, or correct ATLAS_TEMPORAL_ADDRESS."
-    if "CertificateRequired" in text:
-        return f"{there} wants a client certificate, which Atlas cannot give. Let it in with ATLAS_TEMPORAL_API_KEY."
+        return f"{there} does not speak TLS. Unset {' and '.join(tls)}, or correct ATLAS_TEMPORAL_ADDRESS."
+    if _CLIENT_REFUSED.search(text) or (tls and not has_key and _HUNG_UP.search(text)):
+        if settings.temporal_client_cert:
+            return f"{there} hangs up, as it does on a client that it does not trust. Check {CERTIFICATE}'s issuer."
+        return f"{there} hangs up, as it does when it wants a client certificate. Set {CERTIFICATE} and {KEY}."
     match status := _status_of(error):
         case RPCStatusCode.NOT_FOUND | RPCStatusCode.INVALID_ARGUMENT:
             return f"{there} has no namespace {namespace}. Create it, or correct ATLAS_TEMPORAL_NAMESPACE."
@@ -65,8 +74,8 @@ def _explanation(error: Exception, settings: Settings, address: str) -> str:
                 "ATLAS_TEMPORAL_NAMESPACE, which on Temporal Cloud ends in the account's id."
             )
         case RPCStatusCode.UNKNOWN | RPCStatusCode.INTERNAL | RPCStatusCode.UNIMPLEMENTED:
-            tls = "" if has_key or settings.temporal_tls else " If it speaks only TLS, set ATLAS_TEMPORAL_TLS=true."
-            return f"What answers at {address} does not speak as Temporal does. Correct ATLAS_TEMPORAL_ADDRESS.{tls}"
+            hint = "" if tls else " If it speaks only TLS, set ATLAS_TEMPORAL_TLS=true."
+            return f"What answers at {address} does not speak as Temporal does. Correct ATLAS_TEMPORAL_ADDRESS.{hint}"
         case None | RPCStatusCode.UNAVAILABLE | RPCStatusCode.DEADLINE_EXCEEDED | RPCStatusCode.CANCELLED:
             port = "" if re.search(r":\d+$", address) else ", which names no port"
             return f"Temporal does not answer at {address}. Start it, or correct ATLAS_TEMPORAL_ADDRESS{port}."
@@ -83,12 +92,8 @@ def _status_of(error: Exception) -> RPCStatusCode | None:
 
 def check_embedded(settings: Settings) -> None:
     """The Temporal that `atlas up` starts has one namespace, no TLS and no keys."""
-    meant_for_another = {
-        "ATLAS_TEMPORAL_NAMESPACE": settings.temporal_namespace != "default",
-        "ATLAS_TEMPORAL_API_KEY": settings.temporal_api_key is not None,
-        "ATLAS_TEMPORAL_TLS": settings.temporal_tls,
-    }
-    if settings.temporal_address is None and (names := [name for name, is_set in meant_for_another.items() if is_set]):
+    names = ["ATLAS_TEMPORAL_NAMESPACE"] * (settings.temporal_namespace != "default") + asking_for_tls(settings)
+    if settings.temporal_address is None and names:
         raise AtlasError(
             f"Atlas's own Temporal has no use for {' or '.join(names)}. Unset that, or set ATLAS_TEMPORAL_ADDRESS."
         )

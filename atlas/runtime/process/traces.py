@@ -6,7 +6,6 @@ import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.metadata import version
 
 import structlog
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
@@ -20,6 +19,7 @@ from temporalio.api.common.v1 import Payload
 from temporalio.contrib.opentelemetry import TracingInterceptor
 
 from atlas import tracing
+from atlas.version import installed_version
 from atlas.workflows.contract import WAKE_SIGNAL, Activity, WakeReason
 
 log = structlog.get_logger()
@@ -129,7 +129,7 @@ def _provider(endpoint: SecretStr) -> TracerProvider:
     # Its complaints quote the endpoint and the headers, and either may hold a secret.
     logging.getLogger("opentelemetry").setLevel(logging.CRITICAL)
     address = endpoint.get_secret_value().rstrip("/").removesuffix(TRACES_PATH) + TRACES_PATH
-    ours = {"service.name": "atlas", "service.version": version("atlas-coach"), "host.name": socket.gethostname()}
+    ours = {"service.name": "atlas", "service.version": installed_version(), "host.name": socket.gethostname()}
     provider = TracerProvider(resource=Resource(ours).merge(OTELResourceDetector().detect()), shutdown_on_exit=False)
     exporter = _WordlessExporter(OTLPSpanExporter(address, timeout=EXPORT_SECONDS))
     provider.add_span_processor(BatchSpanProcessor(exporter))
