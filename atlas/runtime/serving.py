@@ -1,8 +1,10 @@
 """Runs a node until it is told to stop: `atlas up` with everything embedded, `atlas serve` with one role."""
 
 import asyncio
+import logging
 import signal
 import socket
+import sys
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ import structlog
 
 from atlas.domain.errors import AtlasError
 from atlas.runtime.home import Addresses, Home
+from atlas.runtime.process.lifetime_log import LifetimeLog
 from atlas.runtime.process.loops import forever
 from atlas.runtime.process.ports import listen, local_url
 from atlas.runtime.roles import ProcessRole, check_secrets
@@ -50,6 +53,9 @@ def run_until_signalled(work: Callable[[], Awaitable[None]]) -> None:
 
 
 async def up(settings: Settings, port: int, announce: Callable[[ServingLinks], None]) -> None:
+    check_secrets(tuple(ProcessRole), settings)
+    # A person at a terminal reads the announcement instead.
+    lifetime = LifetimeLog(tuple(ProcessRole), level=logging.DEBUG if sys.stderr.isatty() else logging.INFO)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, port))
         home = Home.make(settings.home)
@@ -90,11 +96,17 @@ async def up(settings: Settings, port: int, announce: Callable[[ServingLinks], N
         client = await connect(settings, address)
         node = await stack.enter_async_context(Node(platform, client, layout).running())
         links = chat_link(layout.public_url, trial.token) if trial else None, console_link(platform, url)
+        # Not sooner, so that a refusal to start is still the only line.
+        lifetime.starting(settings)
+        stack.enter_context(lifetime.ready(url))
         announce(ServingLinks(url, *links, server.ui_url if server else None))
         await _first_to_fail(_until_it_fails(node, client, settings), *([_keep_running(server)] if server else []))
 
 
 async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, inner_port: int) -> None:
+    lifetime = LifetimeLog(roles)
+    # Ahead of the imports, which take seconds.
+    lifetime.starting(settings)
     from atlas.runtime.node import Node, NodeOptions
     from atlas.runtime.platform import open_platform
     from atlas.runtime.process.temporal import connect
@@ -114,6 +126,7 @@ async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, i
         client = await connect(settings, settings.temporal_address, lazy=runs_no_worker)
         layout = NodeOptions(roles, settings.public_url or local_url(listener or inner), listener, inner, lanes=lanes)
         node = await stack.enter_async_context(Node(platform, client, layout).running())
+        stack.enter_context(lifetime.ready(*(local_url(each) for each in (listener, inner) if each)))
         warning = [_warn_if_unusable(client, settings)] if runs_no_worker else []
         await _first_to_fail(_until_it_fails(node, client, settings), *warning)
 
