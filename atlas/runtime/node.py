@@ -34,6 +34,7 @@ from atlas.runtime.platform import Platform
 from atlas.runtime.process.http import serving
 from atlas.runtime.process.loops import forever, on_change, sweep_slowly, when_due
 from atlas.runtime.process.presence import stand_in, stay_present
+from atlas.runtime.process.stopping import REPORT_SECONDS, stop_worker
 from atlas.runtime.process.temporal import worker
 from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.write_probe import WriteProbe
@@ -83,6 +84,8 @@ class NodeOptions:
     backs_up: bool = False
     pace: Pace = field(default_factory=Pace)
     lanes: ThreadPools | None = None
+    ends_the_process: bool = False
+    """Then its workers need not have finished unloading when it has stopped."""
 
 
 class Node:
@@ -223,7 +226,7 @@ class Node:
         self._spawn(polling.run())
         self._local_turns.open(turns)
         self._stack.push_async_callback(
-            lambda: asyncio.gather(polling.shutdown(), self._local_turns.drain(drain_seconds))
+            lambda: asyncio.gather(self._stop(polling, drain_seconds), self._local_turns.drain(drain_seconds))
         )
 
     async def _start_http(self) -> None:
@@ -281,7 +284,10 @@ class Node:
 
     def _run(self, polling: Worker) -> None:
         self._spawn(polling.run())
-        self._stack.push_async_callback(polling.shutdown)
+        self._stack.push_async_callback(self._stop, polling)
+
+    async def _stop(self, polling: Worker, drain_seconds: float = 0) -> None:
+        await stop_worker(polling, drain_seconds + REPORT_SECONDS if self._layout.ends_the_process else None)
 
     async def _serve(self, routers: list[APIRouter], listener: socket.socket) -> None:
         self._tasks.append(await self._stack.enter_async_context(serving(routers, listener)))

@@ -91,6 +91,7 @@ async def up(settings: Settings, port: int, announce: Callable[[ServingLinks], N
             lease_holder=holder,
             backs_up=True,
             lanes=lanes,
+            ends_the_process=True,
         )
         home.publish(Addresses(url=layout.public_url, temporal=address))
         client = await connect(settings, address)
@@ -124,7 +125,14 @@ async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, i
         platform = stack.enter_context(open_platform(settings))
         runs_no_worker = set(roles) <= {ProcessRole.WEB, ProcessRole.ALFRED}
         client = await connect(settings, settings.temporal_address, lazy=runs_no_worker)
-        layout = NodeOptions(roles, settings.public_url or local_url(listener or inner), listener, inner, lanes=lanes)
+        layout = NodeOptions(
+            roles,
+            settings.public_url or local_url(listener or inner),
+            listener,
+            inner,
+            lanes=lanes,
+            ends_the_process=True,
+        )
         node = await stack.enter_async_context(Node(platform, client, layout).running())
         stack.enter_context(lifetime.ready(*(local_url(each) for each in (listener, inner) if each)))
         warning = [_warn_if_unusable(client, settings)] if runs_no_worker else []

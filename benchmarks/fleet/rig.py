@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import re
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -35,6 +36,7 @@ MIB = 2**20
 ZONES = ("Pacific/Honolulu", "America/Chicago", "America/Sao_Paulo", "Europe/Berlin", "Asia/Karachi", "Asia/Tokyo")
 # The slowest that a run waits for workflows to start before it gives up.
 SLOWEST_STARTS_A_SECOND = 5
+_EVENT = re.compile(r'.*"event": "([^"]{0,60}).*')
 
 
 def options(doc, *, traders, encoder=False):
@@ -150,7 +152,7 @@ def running_rig(chosen, **env):
     configure_logs("error")
     # A collection in this process would stall the fakes, and count against Atlas.
     gc.disable()
-    for name in [name for name in os.environ if name.startswith(("ATLAS_", "ANTHROPIC_"))]:
+    for name in [name for name in os.environ if name.startswith(("ATLAS_", "ANTHROPIC_", "PYTHONDONTWRITE"))]:
         del os.environ[name]
     print(f"{chosen.database}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start", flush=True)
     with ExitStack() as stack:
@@ -170,7 +172,8 @@ def running_rig(chosen, **env):
         rig = Rig(atlas, platform, model, chats, postgres, chosen.days)
         yield rig
         if complaints := rig.complaints():
-            print(f"{len(complaints)} warnings in the log. The first:", *complaints[:3], sep="\n")
+            kinds = {_EVENT.sub(r"\1", line): line[:400] for line in complaints}
+            print(f"{len(complaints)} warnings in the log, such as:", *list(kinds.values())[:5], sep="\n")
 
 
 def in_hours(hours):

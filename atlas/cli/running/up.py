@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 def up(port: Port = DEFAULT_PORT, as_json: JsonFlag = False) -> None:
     """Run all of Atlas in this process, until it is stopped."""
     from atlas.runtime import serving
+    from atlas.runtime.process.stopping import exit_once_stopped
 
     settings = _settings()
 
@@ -44,7 +45,7 @@ def up(port: Port = DEFAULT_PORT, as_json: JsonFlag = False) -> None:
             console.print(f"Workflows: {started.temporal_ui}")
         console.print("\nCtrl-C stops it.")
 
-    serving.run_until_signalled(lambda: serving.up(settings, port, announce))
+    serving.run_until_signalled(lambda: exit_once_stopped(serving.up(settings, port, announce)))
 
 
 def serve(
@@ -60,6 +61,7 @@ def serve(
     """Run one role, against the Temporal and the database that the settings name."""
     from atlas.domain.roles import ProcessRole
     from atlas.runtime import serving
+    from atlas.runtime.process.stopping import exit_once_stopped
 
     if role not in tuple(ProcessRole):
         raise AtlasError(f"There is no role {role!r}. The roles are {', '.join(ProcessRole)}.")
@@ -71,7 +73,9 @@ def serve(
 
         serving.run_until_signalled(lambda: announce_maintenance(settings, inner_port))
         return
-    serving.run_until_signalled(lambda: serving.serve(settings, [ProcessRole(role)], port, inner_port))
+    serving.run_until_signalled(
+        lambda: exit_once_stopped(serving.serve(settings, [ProcessRole(role)], port, inner_port))
+    )
 
 
 def reconcile(as_json: JsonFlag = False) -> None:

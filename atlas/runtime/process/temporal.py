@@ -4,12 +4,19 @@ import logging
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import cache
+from importlib.metadata import version
 
 from temporalio.client import Client, Interceptor
 from temporalio.contrib.pydantic import PydanticPayloadConverter
 from temporalio.converter import CompositePayloadConverter, DataConverter
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
-from temporalio.worker import FixedSizeSlotSupplier, UnsandboxedWorkflowRunner, Worker, WorkerTuner
+from temporalio.worker import (
+    FixedSizeSlotSupplier,
+    PollerBehaviorSimpleMaximum,
+    UnsandboxedWorkflowRunner,
+    Worker,
+    WorkerTuner,
+)
 
 from atlas.activities.error_filter import ErrorFilter
 from atlas.activities.local_turns import MOST_TURNS
@@ -28,6 +35,10 @@ MOST_ACTIVITIES = 400
 MOST_OTHER_TASKS = MOST_TURNS + 100
 # How long a workflow waits for a worker that has died before any other may take it.
 STICKY_PATIENCE = timedelta(seconds=2)
+# Mornings fall due on whole seconds. A task that finds no poller waiting is written to Temporal's store and read back.
+WORKFLOW_POLLERS = 20
+# The SDK's warning that a workflow task was slow. One that holds a turn lasts as long as the model takes.
+_SLOW_TASK = "[TMPRL1104]"
 
 
 class _SharedConverters(CompositePayloadConverter):
@@ -74,7 +85,9 @@ def _tracing(settings: Settings) -> list[Interceptor]:
 @cache
 def _runtime() -> Runtime:
     """The SDK's core would write its warnings to standard output. This sends them to our log."""
-    forwarding = LogForwardingConfig(logging.getLogger("temporalio.core"))
+    logger = logging.getLogger("temporalio.core")
+    logger.addFilter(lambda record: _SLOW_TASK not in record.getMessage())
+    forwarding = LogForwardingConfig(logger)
     return Runtime(telemetry=TelemetryConfig(logging=LoggingConfig(LoggingConfig.default.filter, forwarding)))
 
 
@@ -94,6 +107,9 @@ def worker(
         task_queue=queue,
         activities=activities,
         workflows=workflows,
+        # By default the SDK reads and hashes every module that is loaded.
+        build_id=version("atlas-coach"),
+        workflow_task_poller_behavior=PollerBehaviorSimpleMaximum(WORKFLOW_POLLERS),
         # A sandbox for each run would more than double its memory. The tests replay the workflows inside one.
         workflow_runner=UnsandboxedWorkflowRunner(),
         interceptors=[ErrorFilter(), FreshStarts()],
