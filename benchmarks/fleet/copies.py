@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from atlas.domain.status import TenantState
+from atlas.policy.rhythm import plan_day
 from atlas.tenants.db.tables.core import Reach, metadata
 from atlas.tenants.keys.cipher import Cipher
 
@@ -33,7 +34,7 @@ class Original:
 
     def read(self, tenant):
         with tenant.reading() as tx:
-            self._identity = tx.documents.identity()
+            self._identity, self._profile = tx.documents.identity(), tx.documents.profile
             self._status = {"last_id": tx.status.last_id, "day": tx.status.day, "onboarded": True}
             self._rows = {table: [row._asdict() for row in tx.scope.rows(tx.scope.select(table))] for table in PRIVATE}
 
@@ -45,6 +46,8 @@ class Original:
                     tx.scope.insert_all(table, [self._rekeyed(row, tx.scope.cipher) for row in rows])
             tx.documents.set_identity(self._identity.model_copy(update={"telegram_chat": chat_id}))
             vars(tx.status).update(self._status, checkpoint_due=None)
+            if tx.status.day:
+                tx.days.add(plan_day(self._profile, tx.status.day, tx.status.id))
 
         name, now = self._identity.name, platform.clock.now()
         made = platform.registry.create(name, now, TenantState.ACTIVE, telegram_chat=chat_id, furnish=furnish)
