@@ -11,9 +11,10 @@ from atlas import metrics
 from atlas.clock import Clock
 from atlas.coach.rules.watch import watch_rules
 from atlas.domain.fills import FeedSource, LiveFill
-from atlas.item_faults import fault_contained
+from atlas.item_faults import report_fault
 from atlas.policy.after_a_loss import TOO_LATE
 from atlas.shared.lines import Lines
+from atlas.tenants.db.outages import OUTAGES
 from atlas.tenants.db.scope import NeedsWriting
 from atlas.tenants.feeds.address import require_open
 from atlas.tenants.feeds.fills import Fills, from_source
@@ -31,6 +32,7 @@ _HISTORY = timedelta(days=2)
 # times as long, and covers every fill that came meanwhile.
 _DEAR_SECONDS, _REST, _LONGEST_REST_SECONDS = 0.03, 10, 1.0
 _MOST_REMEMBERED = 50_000
+_AFTER_AN_OUTAGE_SECONDS = 1.0
 
 
 class FillIntake:
@@ -39,6 +41,7 @@ class FillIntake:
         self._watching: dict[str, asyncio.Task[None]] = {}
         self._unwatched: dict[str, datetime] = {}
         self._without_accounts: set[tuple[str, int, int]] = set()
+        self._is_finishing = False
 
     async def take(self, tenant: Tenant, source: FeedSource, batch: Sequence[LiveFill]) -> int:
         """Stores what `read_fill` gave, and says how many were new or corrected. An empty batch shows a live feed.
@@ -57,9 +60,11 @@ class FillIntake:
         return len(changed)
 
     async def finish(self) -> None:
-        """Returns once every fill that was taken has been held against its trader's rules."""
+        """Returns once every fill that was taken has been held against its trader's rules. It waits out no outage."""
+        self._is_finishing = True
         while self._watching:
             await asyncio.wait(self._watching.values())
+        self._is_finishing = False
 
     def _store(self, source: FeedSource, batch: Sequence[LiveFill], tx: TenantTransaction) -> list[LiveFill]:
         require_open(tx.status)
@@ -71,26 +76,38 @@ class FillIntake:
     async def _watch(self, tenant: Tenant, newest: datetime) -> None:
         self._unwatched[tenant.id] = max(newest, self._unwatched.get(tenant.id, newest))
         if tenant.id not in self._watching:
-            done = asyncio.Event()
-            self._watching[tenant.id] = asyncio.create_task(self._keep_watching(tenant, done))
-            await done.wait()
+            first: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+            self._watching[tenant.id] = asyncio.create_task(self._keep_watching(tenant, first))
+            await first
 
-    async def _keep_watching(self, tenant: Tenant, first_done: asyncio.Event) -> None:
+    async def _keep_watching(self, tenant: Tenant, first: asyncio.Future[None]) -> None:
         try:
             while newest := self._unwatched.pop(tenant.id, None):
-                seconds = await asyncio.to_thread(self._speak_if_due, tenant, newest)
-                first_done.set()
-                if seconds > _DEAR_SECONDS:
-                    await asyncio.sleep(min(_REST * seconds, _LONGEST_REST_SECONDS))
+                rest = 0.0
+                try:
+                    if (seconds := await asyncio.to_thread(self._speak_if_due, tenant, newest)) > _DEAR_SECONDS:
+                        rest = min(_REST * seconds, _LONGEST_REST_SECONDS)
+                except Exception as error:
+                    report_fault("fills", error, tenant=tenant.id)
+                    # After any other fault the fills stay stored, and the next has the whole day looked at again.
+                    if isinstance(error, OUTAGES) and not first.done():
+                        # Their sender is still waiting, and its retry outlives this process.
+                        first.set_exception(error)
+                    elif isinstance(error, OUTAGES) and not self._is_finishing:
+                        self._unwatched.setdefault(tenant.id, newest)
+                        rest = _AFTER_AN_OUTAGE_SECONDS
+                if not first.done():
+                    first.set_result(None)
+                if rest:
+                    await asyncio.sleep(rest)
         finally:
-            first_done.set()
+            first.cancel()
             del self._watching[tenant.id]
 
     def _speak_if_due(self, tenant: Tenant, newest: datetime) -> float:
         """Gives the seconds of CPU that it took. Nearly every fill is ordinary, and so takes no lock."""
         began = time.thread_time()
-        # If this fails the fills are stored all the same, and the next one has the whole day looked at again.
-        with fault_contained("fills", tenant=tenant.id), suppress(Wiped, Relinked):
+        with suppress(Wiped, Relinked):
             lines = self.releases.current().lines
             try:
                 with tenant.reading_if_unchanged() as tx:

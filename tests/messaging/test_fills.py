@@ -1,5 +1,6 @@
 """What follows a fill: the tally, the words, and the silence."""
 
+import asyncio
 from datetime import timedelta
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from atlas.coach.rules.wording import RuleWording
 from atlas.domain.fills import FeedSource
 from atlas.domain.journal.facts import Author, Dated, Plan, TradeTold
 from atlas.domain.journal.rules import DayTotal, RulesChecked
+from atlas.messaging import fills
 from atlas.policy.decisions import Reason
 from atlas.policy.tally import verdict_of
 from atlas.statements.live.reading import read_fill
@@ -17,6 +19,7 @@ from atlas.tenants.day.tally import stored_day
 from atlas.tenants.feeds.states import note_failure
 from tests.fakes.fills import Feed, fill
 from tests.fakes.traders import local
+from tests.fakes.waiting import eventually_async
 
 REASON = "past that I only want it back"
 
@@ -172,3 +175,41 @@ async def test_an_exit_from_before_the_feed_is_no_entry_and_leaves_the_room_unsu
     assert (tally.count, tally.net, tally.unpriced, tally.held) == (0, None, 1, ())
     await trade(feed, "10:00", "10:05", -10)
     assert (today(feed).tally.net, "at most $450" in standing(feed)) == (Decimal(-50), True)
+
+
+def storage_fails(monkeypatch):
+    """Once, after the fills are stored."""
+    readings, watch_rules = [], fills.watch_rules
+
+    def watch_or_fail(*arguments, **options):
+        readings.append(None)
+        if len(readings) == 1:
+            raise OSError("No space left on device")
+        return watch_rules(*arguments, **options)
+
+    monkeypatch.setattr(fills, "watch_rules", watch_or_fail)
+
+
+async def test_a_fill_that_an_outage_kept_from_the_rules_is_asked_for_again(platform, monkeypatch):
+    feed = Feed(platform, max_trades_per_day="1")
+    platform.clock.set(local("2026-03-02 09:35"))
+    storage_fails(monkeypatch)
+    batch = [fill("09:35", 1, 6000)]
+    assert [(await feed.post(batch)).status_code for _ in range(3)] == [503, 200, 200]
+    assert why(feed) == [("rule_reached:max_trades_per_day", None)]
+
+
+async def test_a_fill_that_was_acknowledged_before_an_outage_is_held_against_the_rules_after_it(platform, monkeypatch):
+    feed, resting = Feed(platform, max_trades_per_day="1"), asyncio.Event()
+    platform.clock.set(now := local("2026-03-02 09:35"))
+    monkeypatch.setattr(fills, "_DEAR_SECONDS", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(fills.asyncio, "sleep", lambda _: resting.wait())
+        await feed.intake.take(feed.tenant, FeedSource.SCRIPT, [read_fill(fill(now - timedelta(days=1), 1, 6000), now)])
+        await feed.intake.take(feed.tenant, FeedSource.SCRIPT, [read_fill(fill("09:35", 1, 6000, account="B"), now)])
+    storage_fails(monkeypatch)
+    monkeypatch.setattr(fills, "_AFTER_AN_OUTAGE_SECONDS", 0.01)
+    assert why(feed) == []
+    resting.set()
+    assert await eventually_async(lambda: why(feed)) == [("rule_reached:max_trades_per_day", None)]
+    await feed.intake.finish()
