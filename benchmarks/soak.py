@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from multiprocessing import get_context
 from pathlib import Path
 
 from tests.soak.checker import violations
@@ -41,8 +42,10 @@ def passes(database, plan, upgrade_from):
     folder = Path(tempfile.mkdtemp(prefix="atlas-soak-"))
     checkout = check_out(upgrade_from, folder / "old") if upgrade_from else THIS_CHECKOUT
     print(f"Seed {plan.seed} on {database}. Unless it passes, the logs stay in {folder}.", flush=True)
-    outcome = soak(DEPLOYMENTS[database](folder, checkout), plan, lambda line: print(line, file=sys.stderr))
-    print(report(outcome), end="\n\n", flush=True)
+    outcome = soak(
+        DEPLOYMENTS[database](folder, checkout), plan, lambda line: print(f"{database:9}{line}", file=sys.stderr)
+    )
+    print(f"Seed {plan.seed} on {database}:\n{report(outcome)}", end="\n\n", flush=True)
     if outcome.struck.total() < plan.faults:
         print(f"Time ran out after {outcome.struck.total()} of {plan.faults} faults.")
         return False
@@ -52,21 +55,32 @@ def passes(database, plan, upgrade_from):
     return True
 
 
+def run(database, plan, upgrade_from):
+    # So that the processes are ended and the disk is unmounted.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(0 if passes(database, plan, upgrade_from) else 1)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=positive(int), default=100, help="on each database")
     parser.add_argument("--gap", type=positive(float), default=Plan.gap_seconds, help="mean seconds between faults")
-    parser.add_argument("--database", choices=DEPLOYMENTS, help="default: one after the other")
+    parser.add_argument("--database", choices=DEPLOYMENTS, help="default: both, side by side")
     parser.add_argument("--upgrade-from", metavar="GIT_REV", help="the code that runs until the first rolling upgrade")
     options = parser.parse_args()
-    # So that the processes are ended and the disk is unmounted.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-
     plan = Plan(options.seed, options.faults, gap_seconds=options.gap)
-    databases = [options.database] if options.database else DEPLOYMENTS
-    verdicts = [passes(database, plan, options.upgrade_from) for database in databases]
-    sys.exit(0 if all(verdicts) else 1)
+    # Much of a run is spent waiting for Atlas's own timers, so two take little longer than one.
+    runs = [
+        get_context("fork").Process(target=run, args=(database, plan, options.upgrade_from))
+        for database in ([options.database] if options.database else DEPLOYMENTS)
+    ]
+    for each in runs:
+        each.start()
+    signal.signal(signal.SIGTERM, lambda *_: [each.terminate() for each in runs])
+    for each in runs:
+        each.join()
+    sys.exit(1 if any(each.exitcode for each in runs) else 0)
 
 
 if __name__ == "__main__":

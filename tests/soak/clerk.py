@@ -1,17 +1,20 @@
 """Runs `atlas` commands one after another in a process that stays up, since each start costs seconds."""
 
 import json
-import subprocess
-import sys
+import os
+import signal
+import socket
 import threading
+from pathlib import Path
 
 _LOOP = """
-import functools, json, sys
-import boto3
+import json, sys
 from typer.testing import CliRunner
 from atlas.cli.main import app
 
-boto3.Session = functools.cache(boto3.Session)  # Each new one parses megabytes of AWS's API definitions.
+if boto3 := sys.modules.get("boto3"):
+    import functools
+    boto3.Session = functools.cache(boto3.Session)  # Each new one parses megabytes of AWS's API definitions.
 for line in sys.stdin:
     result = CliRunner().invoke(app, [*json.loads(line), "--json"])
     print(json.dumps([result.exit_code, repr(result.exception) if result.exit_code else result.stdout]), flush=True)
@@ -23,10 +26,10 @@ class CommandFailed(Exception):
 
 
 class Clerk:
-    """`options` gives the environment and folder. The clerk starts afresh when they change, as in an upgrade."""
+    """`forks` gives the fork server and the environment. The clerk starts afresh when they change, as in an upgrade."""
 
-    def __init__(self, options):
-        self._options = options
+    def __init__(self, forks):
+        self._forks = forks
         self._started_with = self._process = None
         self._lock = threading.Lock()
 
@@ -35,18 +38,24 @@ class Clerk:
 
     def __exit__(self, *_):
         if self._process is not None:
-            self._process.kill()
-            self._process.communicate()
+            self._process.send_signal(signal.SIGKILL)
+            self._process.wait()
+            self._line.close()
 
     def run(self, *arguments):
         with self._lock:
-            if (options := self._options()) != self._started_with:
+            if (forks := self._forks()) != self._started_with:
                 self.__exit__()
-                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-                self._process = subprocess.Popen([sys.executable, "-c", _LOOP], text=True, **pipes, **options)
-                self._started_with = options
-            print(json.dumps([*map(str, arguments)]), file=self._process.stdin, flush=True)
-            status, output = json.loads(self._process.stdout.readline())
+                self._start(*forks)
+                self._started_with = forks
+            print(json.dumps([*map(str, arguments)]), file=self._line, flush=True)
+            status, output = json.loads(self._line.readline())
         if status:
             raise CommandFailed(f"atlas {arguments[0]}: {output}")
         return json.loads(output)
+
+    def _start(self, server, env):
+        ours, theirs = socket.socketpair()
+        with ours, theirs, Path(os.devnull).open("wb") as nowhere:
+            self._process = server.start(_LOOP, ["atlas"], env, (theirs, theirs, nowhere))
+            self._line = ours.makefile("rw")

@@ -5,7 +5,10 @@ import os
 import shutil
 import signal
 import socket
-from contextlib import ExitStack, suppress
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -15,9 +18,9 @@ from atlas.services.temporal.server import server_arguments
 from tests.fakes import postgres
 from tests.fakes.programs import free_port
 from tests.fakes.waiting import eventually
-from tests.journeys.process import ATLAS
 from tests.soak.clerk import Clerk
 from tests.soak.disk import Disk
+from tests.soak.forks import ForkServer
 from tests.soak.services import Anthropic, Kms, Stripe, Telegram
 from tests.soak.supervisor import Supervised
 
@@ -26,21 +29,29 @@ ROLES = ("web", "control", "agent", "alfred")
 REPLICAS = 2
 START_SECONDS = 180
 _AWS_KEYS = {"aws_access_key_id": "testing", "aws_secret_access_key": "testing"}
+_ATLAS = "from atlas.cli.main import main; main()"
+_SDKS = ("alembic.command", "anthropic", "stripe", "telegram")
+_IMPORTS = ("atlas.cli.main", "atlas.runtime.node", "atlas.runtime.serving", *_SDKS)
 
 
 class _Deployment:
     """`checkout` is the code that a process runs when it next starts."""
 
+    imports = _IMPORTS
+
     def __init__(self, folder, checkout=THIS_CHECKOUT):
         self.folder, self.checkout = folder, checkout
         self.atlas, self.web_ports = [], []
+        self.blows = []
+        self._lost_files = {}
+        self._is_store_lost = False
         self._stack = ExitStack()
         self._env = {
             **{name: value for name, value in os.environ.items() if not name.startswith(("ATLAS", "ANTHROPIC", "AWS"))},
             "ATLAS_ENCODER": "off",
             "ATLAS_SPEECH_MODEL": "off",
             "ATLAS_BURST_SECONDS": "0.3",
-            "ATLAS_ALFRED_SECONDS": "10",
+            "ATLAS_ALFRED_SECONDS": "5",
             "ATLAS_LOG_LEVEL": "debug",
             "AWS_EC2_METADATA_DISABLED": "true",
         }
@@ -48,10 +59,12 @@ class _Deployment:
     def __enter__(self):
         with ExitStack() as self._stack:
             enter = self._stack.enter_context
+            checkouts = {self.checkout, THIS_CHECKOUT}
+            self._forks = {each: enter(ForkServer(each, self.folder, self.imports)) for each in checkouts}
             self.disk = enter(Disk(self.folder / "disk"))
             self.anthropic, self.telegram, self.stripe = enter(Anthropic()), enter(Telegram()), enter(Stripe())
             self._outward = self.telegram.env | self.stripe.env | {"ATLAS_TELEGRAM_WEBHOOK_SECRET": "soak"}
-            self.clerk = enter(Clerk(self._options))
+            self.clerk = enter(Clerk(lambda: (self._forks[self.checkout], dict(self._env))))
             self._start()
             eventually(lambda: all(each.serving for each in self.atlas) and self.telegram.webhook_url, START_SECONDS)
             self._stack = self._stack.pop_all()
@@ -66,27 +79,50 @@ class _Deployment:
     def public_files(self):
         """All that is stored unencrypted and may be read by anyone on call."""
         files = [*self.folder.glob("*.log"), *self.disk.path.glob("*.log"), *self.temporal_folder.glob("temporal.*")]
-        return {file.name: file.read_bytes() for file in files}
+        return {file.name: file.read_bytes() for file in files} | self._lost_files
 
-    def _options(self, env=None):
-        return {"env": self._env | {"PYTHONPATH": str(self.checkout)} | (env or {}), "cwd": self.folder}
+    @contextmanager
+    def striking_the_sender(self, after_seconds=0):
+        """Around whatever may end the process that sends, or keep it from recording a send."""
+        began = time.monotonic()
+        yield
+        self.blows.append((began, time.monotonic() + after_seconds))
 
-    def _supervise(self, name, options, port=None, logs=None):
-        return self._stack.enter_context(Supervised(name, (logs or self.folder) / f"{name}.log", options, port))
+    def _remove_temporals_store(self):
+        for file in self.temporal_folder.glob("temporal.db*"):
+            with suppress(FileNotFoundError):
+                self._lost_files[f"lost {file.name} {len(self._lost_files)}"] = file.read_bytes()
+                file.unlink()
 
-    def _run_atlas(self, name, arguments, env, port, logs=None):
-        command = [ATLAS, *map(str, arguments)]
-        self.atlas.append(self._supervise(name, lambda: {"args": command, **self._options(env)}, port, logs))
+    def _supervise(self, name, start, port=None, logs=None):
+        return self._stack.enter_context(Supervised(name, (logs or self.folder) / f"{name}.log", start, port))
+
+    def _start_atlas(self, arguments, env, log):
+        with Path(os.devnull).open("rb") as nothing:
+            argv = ["atlas", *map(str, arguments)]
+            return self._forks[self.checkout].start(_ATLAS, argv, self._env | env, (nothing, log, log))
 
 
 class Cluster(_Deployment):
     """PostgreSQL and Temporal share the disk. Keys are in moto's S3, wrapped by its KMS."""
+
+    imports = (*_IMPORTS, "boto3", "psycopg", "sqlalchemy.dialects.postgresql")
 
     def playing(self, role):
         return [each for each in self.atlas if each.name.startswith(role)]
 
     def kill_temporal(self, down_seconds):
         return self._temporal.stop(signal.SIGKILL, down_seconds)
+
+    def lose_temporals_store(self, down_seconds, _chance):
+        """Nobody runs `atlas reconcile`."""
+        self._is_store_lost = True
+        if process := self.kill_temporal(down_seconds):
+            process.wait()
+        # Temporal makes its tables only in a new file, so each start begins afresh until one has got that far.
+        eventually(lambda: _listens(self._temporal_port), START_SECONDS)
+        self._is_store_lost = False
+        return process
 
     def disk_writers(self):
         """Root may not always limit another user's processes, so PostgreSQL is left to the disk that fills."""
@@ -105,13 +141,20 @@ class Cluster(_Deployment):
             for replica, port in enumerate(self.web_ports):
                 name, inner = f"{role}-{replica}", free_port()
                 env = secrets[role] | {"ATLAS_HOME": str(self.folder / name)}
-                self._run_atlas(name, ["serve", role, "--port", port, "--inner-port", inner], env, inner)
+                start = partial(self._start_atlas, ["serve", role, "--port", port, "--inner-port", inner], env)
+                self.atlas.append(self._supervise(name, start, inner))
 
     def _start_temporal(self):
         port, self.temporal_folder = free_port(), self.disk.path / "temporal"
         self.temporal_folder.mkdir()
-        options = {"args": [find_temporal(), *server_arguments(port, None)], "cwd": self.temporal_folder}
-        self._temporal = self._supervise("temporal-server", lambda: options)
+        command = [find_temporal(), *server_arguments(port, None)]
+
+        def start(log):
+            if self._is_store_lost:
+                self._remove_temporals_store()
+            return _run(command, log, cwd=self.temporal_folder)
+
+        self._temporal, self._temporal_port = self._supervise("temporal-server", start), port
         self._env["ATLAS_TEMPORAL_ADDRESS"] = f"127.0.0.1:{port}"
         eventually(lambda: _listens(port), START_SECONDS)
 
@@ -120,7 +163,7 @@ class Cluster(_Deployment):
         data.mkdir()
         self.folder.chmod(0o755)  # The server may run as another user.
         command, run_as = postgres.initialise(data, port)
-        self.postgres = self._supervise("postgres", lambda: {"args": command, **run_as})
+        self.postgres = self._supervise("postgres", partial(_run, command, **run_as))
         # Killed outright, it would leave its shared memory behind.
         self._stack.callback(lambda: (process := self.postgres.stop(signal.SIGQUIT, 60)) and process.wait())
         server = postgres.Postgres(port)
@@ -160,10 +203,25 @@ class OneMachine(_Deployment):
 
     def kill_temporal(self, _down_seconds):
         """Starting it again is for `atlas up` to do."""
+        return self._signal_temporal(signal.SIGKILL)
+
+    def lose_temporals_store(self, down_seconds, chance):
+        """Under a running Atlas, or while it is down. Nobody runs `atlas reconcile`."""
+        if chance.random() < 0.5:
+            if process := self._signal_temporal(signal.SIGSTOP):
+                self._remove_temporals_store()
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            return process
+        with self.striking_the_sender():
+            self._is_store_lost = True
+            return self.atlas[0].stop(signal.SIGKILL, down_seconds)
+
+    def _signal_temporal(self, how):
         for process in self.atlas[0].family():
             with suppress(psutil.NoSuchProcess):
                 if "start-dev" in process.cmdline():
-                    process.kill()
+                    process.send_signal(how)
                     return process
         return None
 
@@ -175,7 +233,18 @@ class OneMachine(_Deployment):
         self.web_ports, self.temporal_folder = [port], home / "temporal"
         self._env["ATLAS_HOME"] = str(home)
         self._stack.callback(lambda: [shutil.copy(log, self.folder) for log in self.disk.path.glob("**/*.log*")])
-        self._run_atlas("up", ["up", "--port", port], self._outward | self.anthropic.env, port, self.disk.path)
+
+        def start(log):
+            if self._is_store_lost:
+                self._is_store_lost = False
+                self._remove_temporals_store()
+            return self._start_atlas(["up", "--port", port], self._outward | self.anthropic.env, log)
+
+        self.atlas.append(self._supervise("up", start, port, self.disk.path))
+
+
+def _run(command, log, **options):
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options)
 
 
 def _url(port):

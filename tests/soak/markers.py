@@ -3,7 +3,7 @@
 import re
 import string
 
-_WORD = re.compile(r"zqv[a-z]{5}", re.IGNORECASE)
+_WORD = re.compile(r"zqv[a-z]{6}", re.IGNORECASE)
 _STAMP = re.compile(r"zqs[a-z]{4}")
 
 
@@ -13,12 +13,17 @@ def name_of(trader):
 
 def word_of(trader, serial):
     """Belongs to one trader, who writes it in one message."""
-    return f"zqv{_letters(trader, 2)}{_letters(serial, 3)}"
+    return f"zqv{_letters(trader, 3)}{_letters(serial, 3)}"
 
 
 def stamp_of(call):
     """Belongs to one answer of the model's."""
     return f"zqs{_letters(call, 4)}"
+
+
+def mark_of(announcement):
+    """Belongs to one announcement, and so to no trader."""
+    return f"zqa{_letters(announcement, 3)}"
 
 
 def words_in(text):
@@ -30,7 +35,7 @@ def stamps_in(text):
 
 
 def owner_of(word):
-    return (ord(word[3]) - ord("a")) * 26 + ord(word[4]) - ord("a")
+    return sum(string.ascii_lowercase.index(letter) * 26**place for place, letter in enumerate(reversed(word[3:6])))
 
 
 def _letters(number, width):

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from tests.soak.checker import STATE_FOR, answer_to, touchpoints_received
+from tests.soak.checker import STATE_FOR, answer_to, with_records
 from tests.soak.clerk import CommandFailed
 from tests.soak.deployments import START_SECONDS
-from tests.soak.evidence import Evidence, ModelCall
-from tests.soak.faults import UPGRADE, Faults, Missed
-from tests.soak.traders import Load, Payer, Sleeper, Writer
+from tests.soak.evidence import Evidence, ModelCall, WakeUp
+from tests.soak.faults import Faults, Missed
+from tests.soak.traders import Load, Payer, Scalper, Sleeper, Writer
 
 RECOVERY_SECONDS = 300
 MOST_SECONDS_A_FAULT = 15
-METRICS_EVERY_SECONDS = 5
-# A rolling upgrade restarts everything, so only one deck of faults in this many holds it.
-_DECKS_TO_AN_UPGRADE = 2
+METRICS_EVERY_SECONDS = 15
+# To everyone, in a run of any length.
+BROADCASTS = 4
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,21 @@ class Plan:
     """In this order, in place of the seed's choice."""
     overlapping: bool = True
     """If not, each fault waits until Atlas has got over the last, so no reply meets two."""
-    gap_seconds: float = 2.0
-    longest_seconds: float = 9.0
+    gap_seconds: float = 1.3
+    longest_seconds: float = 4.0
     talkers: int = 8
-    think_seconds: float = 6.0
+    think_seconds: float = 4.0
     sleepers: int = 4
     payers: int = 2
     spenders: int = 2
-    crises: int = 2
+    crises: int = 4
+    reminded: int = 2
+    scalpers: int = 1
 
     @property
     def seconds(self):
-        """About how long the faults take on a quiet machine."""
-        return 2 * self.faults * self.gap_seconds
+        """The least that the faults can take."""
+        return self.faults * self.gap_seconds
 
 
 @dataclass(frozen=True)
@@ -70,42 +72,48 @@ def soak(deployment, plan, tell=lambda line: None):
         recovery = time.monotonic() - calm_at
         if not behind:
             time.sleep(max(0, (last_due - datetime.now(UTC)).total_seconds()))
-            behind = _wait_for(partial(_touchpoints_behind, load), time.monotonic() + RECOVERY_SECONDS / 3)
+            behind = _wait_for(partial(_unprompted_behind, load), time.monotonic() + RECOVERY_SECONDS / 3)
         _scrape(deployment, metrics)
         evidence = _gather(load, behind, metrics)
         starts = sum(each.failed_starts for each in deployment.atlas)
         return Outcome(evidence, struck, missed, faults.left_out, load.statuses, starts, calm_at - began, recovery)
 
 
-def schedule(kinds, plan):
+def schedule(deck, plan):
     """(seconds to wait, kind) for ever. Kinds are dealt from shuffled decks, so a run of any length is varied."""
-    chance, dealt = random.Random(plan.seed), 0
+    chance = random.Random(plan.seed)
     while True:
-        deck = [kind for kind in sorted(kinds) if kind != UPGRADE or dealt % _DECKS_TO_AN_UPGRADE == 0]
-        order = [kind for kind in plan.kinds if kind in kinds] if plan.kinds else chance.sample(deck, len(deck))
-        for kind in order:
+        for kind in [kind for kind in plan.kinds if kind in deck] if plan.kinds else chance.sample(deck, len(deck)):
             yield min(chance.expovariate(1 / plan.gap_seconds), 3 * plan.gap_seconds), kind
-        dealt += 1
 
 
 def _populate(load, plan):
     """Gives the time by which every touchpoint is due."""
     chance, lives = random.Random(plan.seed), []
+
+    def relayed(first, life):
+        lives.append((first, lambda: life(first) or load.relay(type(first), life)))
+
     for _ in range(plan.spenders):
         (spender := load.add(Writer)).join()
         load.start(spender, spender.run_up_a_bill)
-        lives.append((spender, spender.spend))
-    for count, life in (
-        (plan.talkers, lambda trader: partial(trader.talk, plan.think_seconds)),
-        (plan.crises, lambda trader: partial(trader.despair, chance.uniform(0, plan.seconds))),
-    ):
+        relayed(spender, lambda trader: trader.spend(plan.think_seconds))
+    for count, life in ((plan.talkers, Writer.talk), (plan.reminded, Writer.set_reminders)):
         for _ in range(count):
             (writer := load.add(Writer)).join()
-            lives.append((writer, life(writer)))
+            relayed(writer, partial(life, gap_seconds=plan.think_seconds))
+    for _ in range(plan.scalpers):
+        relayed(load.add(Scalper), lambda trader: trader.trade(2 * plan.think_seconds))
+    for _ in range(plan.crises):
+        (writer := load.add(Writer)).may_be_left_out = True
+        writer.join()
+        lives.append((writer, partial(writer.despair, chance.uniform(0, plan.seconds))))
     for number in range(plan.payers):
-        (payer := load.add(Payer)).subscribe()
-        cancels = chance.uniform(0, plan.seconds) if number % 2 else None
-        lives.append((payer, partial(payer.pay, plan.seconds / 10, cancels)))
+        (payer := load.add(Payer)).may_be_left_out = bool(number % 2)
+        payer.subscribe()
+        cancels = chance.uniform(0, plan.seconds) if payer.may_be_left_out else None
+        lives.append((payer, partial(payer.pay, max(plan.seconds / 10, 5), cancels)))
+    lives.append(("the operator", partial(_broadcast, load, max(plan.seconds / BROADCASTS, 30))))
     assert not _wait_for(load.busy, time.monotonic() + START_SECONDS), "Atlas does not answer even without faults"
     now = datetime.now(UTC)
     # Times in a profile are whole minutes.
@@ -120,6 +128,13 @@ def _populate(load, plan):
     return minutes[-1] if plan.sleepers else now
 
 
+def _broadcast(load, gap_seconds):
+    for _ in range(BROADCASTS):
+        load.announce()
+        if load.calm.wait(gap_seconds):
+            return
+
+
 def _strike(load, faults, plan, metrics, tell):
     """A fault that found nothing to strike is made up for, while there is time."""
     deployment, began, scraped, striking = load.deployment, time.monotonic(), 0, []
@@ -132,7 +147,7 @@ def _strike(load, faults, plan, metrics, tell):
             return False
         return True
 
-    dealt = schedule(faults.kinds, plan)
+    dealt = schedule(faults.deck, plan)
     with ThreadPoolExecutor(64) as pool:
         while time.monotonic() < deadline:
             if sum(not fault.done() or fault.result() for _, fault in striking) < plan.faults:
@@ -171,7 +186,7 @@ def _recover(load, deadline):
     deployment = load.deployment
 
     def waiting():
-        return [f"trader {trader.number} is still waiting" for trader in load.busy()]
+        return [f"{who}, or whoever took their place, is still waiting" for who in load.busy()]
 
     def unready():
         return [f"{each.name} is not ready" for each in deployment.atlas if not each.is_ready()]
@@ -193,42 +208,59 @@ def _subscriptions_behind(load):
     return [f"trader {payer.number}'s subscription is out of date" for payer in behind]
 
 
-def _touchpoints_behind(load):
+def _unprompted_behind(load):
+    """What Atlas has yet to decide or to send."""
     behind = []
     for trader in load.traders:
-        chat = trader.chat
-        chat.received = trader.received()
-        if touchpoints_received(chat) < chat.touchpoints_due:
-            chat.touchpoints_tried = _tried(load.deployment.clerk.run("tenant", "why", trader.tenant_id))
-            behind += [f"trader {trader.number}'s touchpoint is late"] * (not chat.touchpoints_tried)
-    return behind
+        if _is_undecided(trader.chat):
+            _ask_why(trader)
+            behind += [f"{trader} is owed a message"] * _is_undecided(trader.chat)
+    load.follow_announcements()
+    unsent = (each for each in load.announcements.values() if each.outcomes.keys() & {"waiting", "sending"})
+    return [*behind, *(f"announcement {each.mark} is still going out" for each in unsent)]
 
 
-def _tried(wake_ups):
-    return sum(each["sent"] or each["reason"] == "unconfirmed" for each in wake_ups)
+def _is_undecided(chat):
+    return any(record is None or record.reason == "queued" for _, record in with_records(chat))
+
+
+def _ask_why(trader):
+    ahead = time.time() - time.monotonic()
+    trader.chat.wake_ups = [
+        WakeUp(each["touchpoint"], datetime.fromisoformat(each["at"]).timestamp() - ahead, each["sent"], each["reason"])
+        for each in trader.load.deployment.clerk.run("tenant", "why", trader.tenant_id)
+    ]
 
 
 def _wait_for(behind, deadline):
+    """A look may be dear, so they grow further apart."""
+    pause = 0.05
     while (still := behind()) and time.monotonic() < deadline:
-        time.sleep(0.5)
+        time.sleep(pause := min(1.3 * pause, 1))
     return still
 
 
 def _gather(load, behind, metrics):
     deployment = load.deployment
     states = {each["id"]: each["state"] for each in deployment.clerk.run("tenant", "list")}
-    _touchpoints_behind(load)
+    _unprompted_behind(load)
     for trader in load.traders:
-        folder = deployment.folder / f"export-{trader.number}"
+        chat, folder = trader.chat, deployment.folder / f"export-{trader.number}"
         deployment.clerk.run("tenant", "export", trader.tenant_id, folder)
-        messages = map(json.loads, (folder / "conversation.jsonl").read_text().splitlines())
-        trader.chat.exported = [message["text"] for message in messages if message["role"] == "trader"]
-        trader.chat.state, trader.chat.received = states[trader.tenant_id], trader.received()
+        chat.exported = [each["text"] for each in _rows(folder, "conversation.jsonl") if each["role"] == "trader"]
+        chat.exported_fills = [each["fill"]["id"] for each in _rows(folder, "fills.jsonl")]
+        chat.state, chat.received, chat.sends = states[trader.tenant_id], trader.received(), trader.sends()
     calls = [*deployment.anthropic.requests, *deployment.anthropic.janitor_requests]
     return Evidence(
         chats=[trader.chat for trader in load.traders],
         model_calls=[ModelCall(json.dumps(asked.body), asked.usage) for asked in calls],
         public=deployment.public_files() | {"metrics": "\n".join(metrics).encode()},
+        announcements=list(load.announcements.values()),
+        blows=deployment.blows,
         exits=[line for each in deployment.atlas for line in each.exits],
         still_behind=behind,
     )
+
+
+def _rows(export, name):
+    return [json.loads(line) for file in export.rglob(name) for line in file.read_text().splitlines()]

@@ -2,16 +2,20 @@
 
 import http.client
 import itertools
-from collections import Counter, deque
+import time
+from collections import Counter, defaultdict, deque
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from tests.fakes import anthropic, stripe, telegram
 from tests.fakes.server import FakeServer, HangUp, HttpResponse
+from tests.soak.evidence import Send
 from tests.soak.markers import stamp_of, words_in
 
 TILT = "Another loss and I want to make it back"
 _TOOL_ROUNDS = 5
+# Atlas waits ten seconds for Telegram.
+_TOO_SLOW_SECONDS = 9
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,9 @@ class _Troubled:
         raise NotImplementedError
 
     @contextmanager
-    def suffering(self, kind, trouble):
-        self._troubles.append(entry := (kind, trouble))
+    def suffering(self, name, trouble, is_wanted=lambda request: True):
+        """`spoiled` counts the calls that it met, under its name."""
+        self._troubles.append(entry := (name, trouble, is_wanted))
         try:
             yield
         finally:
@@ -52,8 +57,8 @@ class _Troubled:
                 self._ambushes.remove(entry)
 
     def handle(self, request):
-        troubles = list(self._troubles)
-        self.spoiled.update(kind for kind, _ in troubles)
+        troubles = [(name, trouble) for name, trouble, is_wanted in list(self._troubles) if is_wanted(request)]
+        self.spoiled.update(name for name, _ in troubles)
         self.closing.wait(max((trouble.seconds for _, trouble in troubles), default=0))
         for _, trouble in troubles:
             if trouble.status:
@@ -99,7 +104,33 @@ class Anthropic(_Troubled, anthropic.FakeAnthropic):
         return anthropic.say(f"Noted, {' '.join([*words_in(new), stamp_of(next(self._stamps))])}. What matters now?")
 
 
+def message_in(request):
+    """(chat, text), or None if the call to Telegram sends no message."""
+    if request.path.endswith("/sendMessage"):
+        fields = request.fields()
+        return int(fields["chat_id"]), fields["text"]
+    return None
+
+
 class Telegram(_Troubled, telegram.FakeTelegram):
+    """`sends` holds every message that it was asked to send, by chat."""
+
+    def __init__(self):
+        super().__init__()
+        self.sends = defaultdict(list)
+
+    def handle(self, request):
+        began, status = time.monotonic(), None
+        try:
+            response = super().handle(request)
+            status = response.status
+            return response
+        finally:
+            if message := message_in(request):
+                ended = time.monotonic()
+                unclear = status in (None, 502) or ended - began > _TOO_SLOW_SECONDS
+                self.sends[message[0]].append(Send(message[1], began, ended, unclear))
+
     def refusal(self, status):
         return (telegram.throttle(3) if status == 429 else telegram.error(status)).response
 

@@ -14,13 +14,13 @@ STOP_SECONDS = 60
 
 
 class Supervised:
-    """`options` gives Popen's arguments at each start. With a `port`, the process is Atlas and has probes there."""
+    """`start` is given the open log. With a `port`, the process is Atlas and has probes there."""
 
-    def __init__(self, name, log, options, port=None):
+    def __init__(self, name, log, start, port=None):
         self.name, self.log, self.port = name, log, port
         self.exits = []
         self.failed_starts = 0
-        self._options = options
+        self._start = start
         self._process = None
         self._signalled = None
         self._pause = RESTART_SECONDS
@@ -93,9 +93,7 @@ class Supervised:
                 if self._closing.is_set():
                     return
                 self._signalled, self._pause = None, RESTART_SECONDS
-                self._process = process = subprocess.Popen(
-                    **self._options(), stdin=subprocess.DEVNULL, stdout=self._output, stderr=self._output
-                )
+                self._process = process = self._start(self._output)
             served = self._came_up(process)
             status = process.wait()
             with self._lock:

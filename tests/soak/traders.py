@@ -1,4 +1,4 @@
-"""The load: traders who write, who wait to be written to, and whose cards fail. Each has a thread and a seed."""
+"""The load: traders who write, trade, wait to be written to or fail to pay. Each has a thread and a seed."""
 
 import itertools
 import json
@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from tests.soak.checker import Kind, answer_to
+from tests.soak.checker import REMINDER, RULE_NEAR, RULE_REACHED, answer_to, copies_of
 from tests.soak.clerk import CommandFailed
-from tests.soak.evidence import Chat, Received, Written
-from tests.soak.markers import name_of, word_of
+from tests.soak.evidence import Announcement, Chat, Kind, Owed, Received, Written
+from tests.soak.markers import mark_of, name_of, word_of
 from tests.soak.services import TILT
 
 FIRST_CHAT = 7000
@@ -37,7 +37,8 @@ class Load:
         self.traders = []
         self.statuses = Counter()
         self.calm, self.closing = threading.Event(), threading.Event()
-        self._numbers = itertools.count()
+        self.announcements = {}
+        self._numbers, self._marks = itertools.count(), itertools.count()
         self._work = []
         self._http = httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
 
@@ -52,7 +53,35 @@ class Load:
         self.traders.append(trader := kind(self, next(self._numbers)))
         return trader
 
-    def start(self, trader, life):
+    def relay(self, kind, life):
+        """A newcomer lives the life again each time that it ends, so a long run stays as busy as a short one."""
+        while not self.calm.is_set():
+            life(self.add(kind))
+
+    def announce(self, to=None):
+        """To one trader, or to all. The command may be run again, since it sends the same words once."""
+        owed_to = {
+            each.number for each in ([to] if to else self.traders) if each.tenant_id and not each.may_be_left_out
+        }
+        made = Announcement(mark_of(next(self._marks)), time.monotonic(), owed_to)
+        only = ("--to", to.tenant_id) if to else ()
+        self.announcements[self.command("announce", f"Maintenance tonight. {made.mark}", "--yes", *only)["id"]] = made
+        self.follow_announcements()
+
+    def follow_announcements(self):
+        """The list holds only the latest."""
+        for listed in self.command("announce", "--list"):
+            if made := self.announcements.get(listed["id"]):
+                made.outcomes = listed["outcomes"]
+
+    def command(self, *arguments):
+        while True:
+            try:
+                return self.deployment.clerk.run(*arguments)
+            except CommandFailed:
+                self.pause(1)
+
+    def start(self, who, life):
         outcome = Future()
 
         def live():
@@ -61,15 +90,15 @@ class Load:
             except Exception as error:
                 outcome.set_exception(error)
 
-        self._work.append((trader, outcome))
+        self._work.append((who, outcome))
         threading.Thread(target=live, daemon=True).start()
 
     def busy(self):
-        """The traders who still wait for something. A fault in the soak's own threads is raised here."""
+        """Those who still wait for something. A fault in the soak's own threads is raised here."""
         for _, outcome in list(self._work):
             if outcome.done():
                 outcome.result()
-        return [trader for trader, outcome in list(self._work) if not outcome.done()]
+        return [who for who, outcome in list(self._work) if not outcome.done()]
 
     def pause(self, seconds):
         if self.closing.wait(seconds):
@@ -95,9 +124,16 @@ class Trader:
         self.chance = random.Random(f"{load.seed}/{number}")
         self.chat = Chat(number)
         self.tenant_id = None
+        self.may_be_left_out = False
+        """Of an announcement: they are to be on a safety hold, or to cancel."""
+
+    def __str__(self):
+        return f"trader {self.number}"
 
     def join(self, *options, opens=None, lasts=timedelta(hours=6), **fields):
         """By default their morning has expired, and their next touchpoint is hours away."""
+        if self.tenant_id is not None:
+            return
         deployment, name = self.load.deployment, name_of(self.number)
         opens = opens or datetime.now(UTC) - 45 * _MINUTE
         fields |= {"session_start": opens, "session_end": opens + lasts, "wind_down_time": opens + timedelta(hours=9)}
@@ -114,6 +150,9 @@ class Trader:
     def received(self):
         return [Received(sent.text, sent.at) for sent in self.load.deployment.telegram.sent(self.chat_id)]
 
+    def sends(self):
+        return list(self.load.deployment.telegram.sends[self.chat_id])
+
     def _add(self, name, *options):
         clerk = self.load.deployment.clerk
         try:
@@ -129,18 +168,31 @@ class Writer(Trader):
     """Writes no more until they are answered, so a later message never rescues one that is stuck."""
 
     def talk(self, gap_seconds):
+        """Until their budget is spent."""
+        self.join()
         while not self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds)):
-            self.write(*self.chance.sample(_TALK, self.chance.choice((1, 1, 1, 2, 3))))
+            if self.write(*self.chance.sample(_TALK, self.chance.choice((1, 1, 1, 2, 3)))) is Kind.BOUNDARY:
+                return
+
+    def set_reminders(self, gap_seconds):
+        """Each is given a while to come, since only ten may wait at once."""
+        self.join()
+        while not self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds)):
+            if self.write("/remind 1s Stretch") is Kind.REMINDER_SET:
+                self.chat.owed.append(owed := Owed(REMINDER, self.chat.written[-1].word))
+                until = time.monotonic() + 15
+                while not copies_of(owed, self.sends()) and time.monotonic() < until:
+                    self.load.pause(0.2)
 
     def run_up_a_bill(self):
         """Over half of the cap, so that they reach it while the faults last."""
         for _ in range(7):
             self.write(TILT)
 
-    def spend(self):
-        while not self.load.calm.is_set() and (answer := self.write(TILT)) is not Kind.BOUNDARY:
-            if answer is not Kind.MODEL:
-                self.load.pause(5)
+    def spend(self, gap_seconds):
+        self.join()
+        while not self.load.calm.is_set() and self.write(TILT) is not Kind.BOUNDARY:
+            self.load.calm.wait(gap_seconds)
         self.write(TILT)
 
     def despair(self, after_seconds):
@@ -175,13 +227,34 @@ class Sleeper(Trader):
 
     def expect_morning(self, by):
         """It is due 15 to 30 minutes before the open, and goes at once if that has passed."""
-        self.chat.touchpoints_due = 1
-        self.join(opens=by + 15 * _MINUTE)
+        self.chat.owed.append(Owed("morning"))
+        self.join(opens=by + 15 * _MINUTE, nudge_preference="wait")
 
     def expect_debrief(self, at):
         """Of all touchpoints, only this can be set to the minute."""
-        self.chat.touchpoints_due = 1
+        self.chat.owed.append(Owed("debrief"))
         self.join(opens=at - 180 * _MINUTE, lasts=120 * _MINUTE, nudge_preference="wait", debrief_time=at)
+
+
+class Scalper(Trader):
+    """Never writes. Their script posts their fills, and they trade past their rule of two trades a day."""
+
+    def trade(self, gap_seconds=0.5, on_posting=lambda: None):
+        """`on_posting` is called just before the fills that reach their rule are posted."""
+        self.join(max_trades_per_day=2, max_trades_per_day_reason=f"I tire. {word_of(self.number, 1)}")
+        path = urlsplit(self.load.command("tenant", "feed", self.tenant_id)["url"]).path
+        for number, owed in enumerate((RULE_NEAR, RULE_REACHED, None)):
+            now = datetime.now(UTC).isoformat()
+            usual = {"at": now, "symbol": "SPY", "multiplier": 1, "quantity": 1}
+            sides = ("buy", 600), ("sell", 601)
+            fills = [usual | {"id": f"{side}-{number}", "side": side, "price": price} for side, price in sides]
+            if owed == RULE_REACHED:
+                on_posting()
+            for _ in range(2 if self.chance.random() < 0.3 else 1):
+                self.load.post(self.chance, path, json.dumps(fills), lambda: {"Content-Type": "application/json"})
+            self.chat.fills += [fill["id"] for fill in fills]
+            self.chat.owed += [Owed(owed)] if owed else []
+            self.load.calm.wait(self.chance.uniform(0, 2 * gap_seconds))
 
 
 class Payer(Trader):
