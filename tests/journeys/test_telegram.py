@@ -87,10 +87,10 @@ async def test_a_long_reply_with_stray_markup_arrives_whole(stage, anthropic):
     assert "\n\n".join(parts) == "\n\n".join(paragraphs)
 
 
-async def test_a_reply_whose_send_got_no_answer_is_sent_once_more_and_no_further(stage, telegram):
+async def test_a_reply_whose_send_got_no_answer_is_sent_again_until_it_is_confirmed(stage, telegram):
     await stage.start(SATURDAY)
     nadia = await stage.add()
-    telegram.fail(faults.accept_then_drop(), times=5)
+    telegram.fail(faults.accept_then_drop())
     first, again = await nadia.say("Hello")
     assert first == again
 
