@@ -21,6 +21,7 @@ LOG = "temporal.log"
 START_SECONDS = 60
 LOCK_SECONDS = 3.0
 
+_UNFINISHED = "first-start"
 _HOST = "127.0.0.1"
 _POLL_SECONDS = 0.02
 _START_ATTEMPTS = 3
@@ -78,7 +79,9 @@ class EmbeddedTemporal:
             raise _cannot_start(self.log.parent, error) from error
 
     async def became_ready(self) -> bool:
-        return await _became_ready(self._process, self._port, self.log)
+        if is_ready := await _became_ready(self._process, self._port, self.log):
+            (self.log.parent / _UNFINISHED).unlink(missing_ok=True)
+        return is_ready
 
     async def stop(self) -> None:
         await _kill(self._process)
@@ -144,20 +147,12 @@ async def _start(
     stack: AsyncExitStack, folder: Path, launch: Callable[[int, int | None], Awaitable[Process]], *, ui: bool
 ) -> EmbeddedTemporal:
     log = folder / LOG
-    # Temporal creates its tables only in a new file, so a first start that was cut short would break every later one.
-    unfinished = folder / "first-start"
-    if not (folder / DATABASE).exists():
-        unfinished.touch()
-
     for _ in range(_START_ATTEMPTS):
-        if unfinished.exists():
-            _remove_database(folder)
         port, spare = _free_ports(2)
         ui_port = spare if ui else None
         server = EmbeddedTemporal(log, port, ui_port, await launch(port, ui_port), launch)
         stack.push_async_callback(server.stop)
         if await server.became_ready():
-            unfinished.unlink(missing_ok=True)
             return server
         # A port that was free a moment ago can be taken before the server binds it.
         if "address already in use" not in log.read_text(errors="replace"):
@@ -166,6 +161,12 @@ async def _start(
 
 
 async def _launch(program: Path, folder: Path, lock: int, group: int, port: int, ui_port: int | None) -> Process:
+    # Temporal creates its tables only in a new file, so a first start that was cut short would break every later one.
+    if not (folder / DATABASE).exists():
+        folder.mkdir(mode=0o700, exist_ok=True)  # noqa: ASYNC240
+        (folder / _UNFINISHED).touch()
+    if (folder / _UNFINISHED).exists():
+        _remove_database(folder)
     log = folder / LOG
     with suppress(FileNotFoundError):
         log.replace(folder / f"{LOG}.1")

@@ -101,13 +101,22 @@ async def test_a_port_taken_at_the_last_moment_is_replaced(folder, monkeypatch):
             assert not server.address.endswith(f":{squatter.port}")
 
 
-async def test_a_first_start_that_was_cut_short_is_begun_again(folder):
+async def test_a_first_start_that_was_cut_short_is_begun_again(folder, monkeypatch):
     folder.mkdir()
     for name in ("first-start", "temporal.db"):
         (folder / name).touch()
     async with embedded_temporal(folder, ui=False) as server:
         await start_a_workflow(server.address)
         assert await status_of_the_workflow(server.address) is WorkflowExecutionStatus.RUNNING
+        assert not (folder / "first-start").exists()
+
+        # So is the start that follows a store lost under a running Atlas.
+        await server.stop()
+        shutil.rmtree(folder)
+        monkeypatch.setattr(server_module, "START_SECONDS", 0)
+        with pytest.raises(AtlasError, match="not ready"):
+            await server.start_again()
+        assert (folder / "first-start").exists()
 
 
 async def test_a_damaged_database_is_reported_in_one_line_and_kept(folder):
