@@ -56,8 +56,12 @@ def passes(database, plan, upgrade_from):
 
 
 def run(database, plan, upgrade_from):
-    # So that the processes are ended and the disk is unmounted.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    def stop(*_):
+        """Once, so that the processes are ended and the disk is unmounted."""
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
     sys.exit(0 if passes(database, plan, upgrade_from) else 1)
 
 

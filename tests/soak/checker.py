@@ -30,6 +30,7 @@ _FIXED_LINES = {
     "as far as I can take you today": Kind.BOUNDARY,
     "local emergency number": Kind.CRISIS,
     "went wrong on my side": Kind.APOLOGY,
+    "holding up my answer": Kind.DELAYED,
     "three slow breaths": Kind.SLOW_DOWN,
     "didn't go through": Kind.PAYMENT_NOTICE,
     "goodbye for now": Kind.FAREWELL,

@@ -1,4 +1,4 @@
-"""Runs `atlas` commands one after another in a process that stays up, since each start costs seconds."""
+"""Runs `atlas` commands in processes that stay up, since each start costs a second."""
 
 import json
 import os
@@ -6,6 +6,9 @@ import signal
 import socket
 import threading
 from pathlib import Path
+
+# A command may wait long for a service that has been made slow.
+MOST_AT_ONCE = 5
 
 _LOOP = """
 import json, sys
@@ -26,36 +29,41 @@ class CommandFailed(Exception):
 
 
 class Clerk:
-    """`forks` gives the fork server and the environment. The clerk starts afresh when they change, as in an upgrade."""
+    """`forks` gives the fork server and the environment. After they change, as in an upgrade, new processes serve."""
 
     def __init__(self, forks):
         self._forks = forks
-        self._started_with = self._process = None
-        self._lock = threading.Lock()
+        self._processes, self._idle = [], []
+        self._turns, self._lock = threading.Semaphore(MOST_AT_ONCE), threading.Lock()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        if self._process is not None:
-            self._process.send_signal(signal.SIGKILL)
-            self._process.wait()
-            self._line.close()
+        for process, line in self._processes:
+            process.send_signal(signal.SIGKILL)
+            process.wait()
+            line.close()
 
     def run(self, *arguments):
-        with self._lock:
-            if (forks := self._forks()) != self._started_with:
-                self.__exit__()
-                self._start(*forks)
-                self._started_with = forks
-            print(json.dumps([*map(str, arguments)]), file=self._line, flush=True)
-            status, output = json.loads(self._line.readline())
+        with self._turns:
+            forks, line = self._take()
+            print(json.dumps([*map(str, arguments)]), file=line, flush=True)
+            status, output = json.loads(line.readline())
+            with self._lock:
+                self._idle.append((forks, line))
         if status:
             raise CommandFailed(f"atlas {arguments[0]}: {output}")
         return json.loads(output)
 
-    def _start(self, server, env):
+    def _take(self):
+        server, env = forks = self._forks()
+        with self._lock:
+            self._idle = [each for each in self._idle if each[0] == forks]
+            if self._idle:
+                return self._idle.pop()
         ours, theirs = socket.socketpair()
         with ours, theirs, Path(os.devnull).open("wb") as nowhere:
-            self._process = server.start(_LOOP, ["atlas"], env, (theirs, theirs, nowhere))
-            self._line = ours.makefile("rw")
+            line = ours.makefile("rw")
+            self._processes.append((server.start(_LOOP, ["atlas"], env, (theirs, theirs, nowhere)), line))
+        return forks, line

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -51,7 +52,7 @@ class _Deployment:
             "ATLAS_ENCODER": "off",
             "ATLAS_SPEECH_MODEL": "off",
             "ATLAS_BURST_SECONDS": "0.3",
-            "ATLAS_ALFRED_SECONDS": "5",
+            "ATLAS_ALFRED_SECONDS": "10",
             "ATLAS_LOG_LEVEL": "debug",
             "AWS_EC2_METADATA_DISABLED": "true",
         }
@@ -173,17 +174,32 @@ class Cluster(_Deployment):
 
     def _start_aws(self):
         import boto3
-        from moto.server import ThreadedMotoServer
+        from moto.server import DomainDispatcherApplication, create_backend_app
+        from werkzeug.serving import make_server
 
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
-        moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
-        moto.start()
-        self._stack.callback(moto.stop)
-        port, bucket = moto.get_host_and_port()[1], f"soak-{os.urandom(6).hex()}"
+        application, one_at_a_time = DomainDispatcherApplication(create_backend_app), threading.Lock()
+
+        def serve(*request):
+            """moto fails if a bucket changes while it is listed."""
+            with one_at_a_time:
+                return application(*request)
+
+        moto = make_server("127.0.0.1", 0, serve, threaded=True)
+        threading.Thread(target=moto.serve_forever, daemon=True).start()
+        self._stack.callback(moto.server_close)
+        self._stack.callback(moto.shutdown)
+        port = moto.server_port
         self.kms = self._stack.enter_context(Kms(port))
         aws = boto3.Session(region_name="us-east-1", **_AWS_KEYS)
-        aws.client("s3", endpoint_url=_url(port)).create_bucket(Bucket=bucket)
+        # moto copies a whole bucket to list any of it.
         stores = ("KEY_STORE", "KEY_MIRROR", "ARCHIVE_STORE", "BACKUP_STORE")
+        buckets, s3 = (
+            {store: f"soak-{os.urandom(6).hex()}" for store in stores},
+            aws.client("s3", endpoint_url=_url(port)),
+        )
+        for bucket in buckets.values():
+            s3.create_bucket(Bucket=bucket)
         self._env |= {
             **{name.upper(): value for name, value in _AWS_KEYS.items()},
             **dict.fromkeys(("AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"), os.devnull),
@@ -191,7 +207,7 @@ class Cluster(_Deployment):
             "AWS_ENDPOINT_URL": _url(port),
             "AWS_ENDPOINT_URL_KMS": self.kms.url,
             "ATLAS_KMS_KEY_ID": aws.client("kms", endpoint_url=_url(port)).create_key()["KeyMetadata"]["Arn"],
-            **{f"ATLAS_{store}": f"s3://{bucket}/{store.lower()}" for store in stores},
+            **{f"ATLAS_{store}": f"s3://{bucket}/{store.lower()}" for store, bucket in buckets.items()},
         }
 
 

@@ -10,6 +10,7 @@ class Kind(StrEnum):
     BOUNDARY = "budget's boundary"
     CRISIS = "crisis reply"
     APOLOGY = "apology"
+    DELAYED = "notice of a delay"
     SLOW_DOWN = "slow down"
     PAYMENT_NOTICE = "payment notice"
     FAREWELL = "farewell"

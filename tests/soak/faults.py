@@ -7,7 +7,6 @@ from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from tests.fakes.waiting import eventually
 from tests.soak import disk
 from tests.soak.checker import kind_of
 from tests.soak.clerk import CommandFailed
@@ -254,7 +253,8 @@ def _sending(*kinds, to=None):
 
 def _when_there(condition, seconds=AIM_SECONDS):
     """An earlier fault may have taken the target down."""
-    try:
-        eventually(condition, seconds)
-    except AssertionError:
-        raise Missed from None
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise Missed
+        time.sleep(0.1)

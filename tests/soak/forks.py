@@ -56,8 +56,9 @@ class ForkServer:
         env = os.environ | {"PYTHONPATH": str(checkout), "OPENBLAS_NUM_THREADS": "1"}
         with theirs:
             command = [sys.executable, "-c", _SERVER, str(theirs.fileno()), *modules]
+            # In a group apart, so that Ctrl-C leaves the ending of its processes to the soak.
             self._server = subprocess.Popen(
-                command, env=env, cwd=folder, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()]
+                command, env=env, cwd=folder, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()], process_group=0
             )
 
     def __enter__(self):

@@ -18,6 +18,7 @@ from tests.soak.traders import Load, Payer, Scalper, Sleeper, Writer
 
 RECOVERY_SECONDS = 300
 MOST_SECONDS_A_FAULT = 15
+MOST_AT_ONCE = 12
 METRICS_EVERY_SECONDS = 15
 # To everyone, in a run of any length.
 BROADCASTS = 4
@@ -140,10 +141,17 @@ def _strike(load, faults, plan, metrics, tell):
     deployment, began, scraped, striking = load.deployment, time.monotonic(), 0, []
     deadline = began + START_SECONDS + plan.faults * (MOST_SECONDS_A_FAULT + plan.gap_seconds)
 
+    def note(number, words):
+        tell(f"{datetime.now(UTC):%H:%M:%S} {time.monotonic() - began:5.0f} s {number + 1:4}  {words}")
+
+    def is_crowded():
+        return deployment.roles_down() or sum(not fault.done() for _, fault in striking) >= MOST_AT_ONCE
+
     def strike(number, kind):
         try:
             faults.kinds[kind](random.Random(f"{plan.seed}/fault/{number}"))
         except Missed:
+            note(number, f"{kind}: found nothing to strike")
             return False
         return True
 
@@ -153,13 +161,13 @@ def _strike(load, faults, plan, metrics, tell):
             if sum(not fault.done() or fault.result() for _, fault in striking) < plan.faults:
                 wait, kind = next(dealt)
                 # On a slow machine Atlas would otherwise be down throughout, and the faults would test little.
-                _wait_for(deployment.roles_down, deadline)
+                _wait_for(is_crowded, deadline, 0.1)
                 time.sleep(wait)
-                tell(f"{datetime.now(UTC):%H:%M:%S} {time.monotonic() - began:5.0f} s  {len(striking) + 1:3}  {kind}")
+                note(len(striking), kind)
                 striking.append((kind, fault := pool.submit(strike, len(striking), kind)))
                 if not plan.overlapping:
                     fault.result()
-                    _wait_for(partial(_unanswered, load, time.monotonic()), deadline)
+                    _wait_for(partial(_unanswered, load, time.monotonic()), deadline, 0.1)
             elif all(fault.done() for _, fault in striking):
                 break
             else:
@@ -232,11 +240,9 @@ def _ask_why(trader):
     ]
 
 
-def _wait_for(behind, deadline):
-    """A look may be dear, so they grow further apart."""
-    pause = 0.05
+def _wait_for(behind, deadline, pause=0.5):
     while (still := behind()) and time.monotonic() < deadline:
-        time.sleep(pause := min(1.3 * pause, 1))
+        time.sleep(pause)
     return still
 
 

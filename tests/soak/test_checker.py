@@ -67,6 +67,7 @@ SPOILED = {
         has(WRITER, received=[]),
         has(WRITER, received=[Received(f"Noted, {word_of(WRITER, 2)} {stamp_of(0)}.", 2)]),
         has(WRITER, received=[Received("The basic coach, before they wrote.", 0)]),
+        has(WRITER, received=[Received("Something on my side is holding up my answer.", 2)]),
         has(WRITER, written=[Written(WORD, 1, crisis=True, acknowledged=True)]),
     ],
     checker.every_acknowledged_message_is_stored_once: [has(WRITER, exported=[]), has(WRITER, exported=[WORD, WORD])],
