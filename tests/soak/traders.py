@@ -228,7 +228,7 @@ class Sleeper(Trader):
     def expect_morning(self, by):
         """It is due 15 to 30 minutes before the open, and goes at once if that has passed."""
         self.chat.owed.append(Owed("morning"))
-        self.join(opens=by + 15 * _MINUTE, nudge_preference="wait")
+        self.join(opens=by + 15 * _MINUTE)
 
     def expect_debrief(self, at):
         """Of all touchpoints, only this can be set to the minute."""
