@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 import structlog
 
 from atlas.domain.errors import AtlasError
+from atlas.domain.roles import ProcessRole
 from atlas.runtime.home import Addresses, Home
 from atlas.runtime.process.lifetime_log import LifetimeLog
 from atlas.runtime.process.loops import forever
 from atlas.runtime.process.ports import listen, local_url
-from atlas.runtime.roles import ProcessRole, check_secrets
+from atlas.runtime.roles import check_secrets
 from atlas.services.temporal.server import DATABASE, EmbeddedTemporal, embedded_temporal
 from atlas.settings import Settings
 

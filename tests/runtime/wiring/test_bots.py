@@ -10,11 +10,11 @@ from pydantic import SecretStr
 from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import CoachMessage
+from atlas.domain.roles import ProcessRole
 from atlas.domain.status import TenantState
 from atlas.messaging.sending.bot_shares import BotShares, divide
 from atlas.messaging.sending.dispatcher import Pace
 from atlas.ops.alfred.bots import check_bots
-from atlas.runtime.roles import ProcessRole
 from atlas.runtime.wiring.bots import Bots
 from atlas.services.telegram.client import BadToken
 from atlas.settings import Settings
