@@ -178,6 +178,7 @@ class Settings(BaseSettings):
     previous_kms_key_id: str | None = None
 
     database_url: SecretStr | None = None
+    database_connections: Annotated[int, Field(ge=5)] = 10
     # The console and `atlas revenue` give each trader's last 30 days, and Alfred the month so far.
     retention_days: Annotated[int, Field(ge=35, le=36_500)] = 90
     temporal_address: str | None = None

@@ -15,6 +15,11 @@ class Urgency(IntEnum):
     FAREWELL = 3
     ANNOUNCEMENT = 4
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Urgency | None":
+        """A newer release may add later ones. One such row must not stop the whole outbox."""
+        return cls.UNPROMPTED if isinstance(value, int) and value > max(cls) else None
+
 
 class Delivery(StrEnum):
     QUEUED = "queued"

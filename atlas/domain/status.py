@@ -2,11 +2,19 @@
 
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from atlas.domain.bots import FIRST_BOT
-from atlas.domain.status_groups import BudgetStatus, JanitorStatus, RecordStatus, SafetyStatus, SilenceStatus
+from atlas.domain.status_groups import (
+    BudgetStatus,
+    JanitorStatus,
+    RecordStatus,
+    SafetyStatus,
+    SilenceStatus,
+    only_known,
+)
 from atlas.domain.timed_tasks import TimedTask
 
 CODE_LASTS = timedelta(days=7)
@@ -63,6 +71,7 @@ class AlertKind(StrEnum):
     SET_ASIDE = "set_aside"
     WEBHOOK_REPAIRED = "webhook_repaired"
     DOCUMENT_DAMAGED = "document_damaged"
+    NEWER_FORMAT = "newer_format"
     MODEL_REJECTED = "model_rejected"
     MODEL_CEILING = "model_ceiling"
 
@@ -87,7 +96,7 @@ class TenantStatus(SilenceStatus, SafetyStatus, BudgetStatus, JanitorStatus, Rec
     paused_by_operator: bool = False
     # When Atlas last said that it is an AI, or this stretch of talk began.
     disclosed_at: datetime | None = None
-    notices: dict[Notice, datetime] = Field(default_factory=dict)
+    notices: Annotated[dict[Notice, datetime], only_known(Notice)] = Field(default_factory=dict)
 
     @property
     def coached(self) -> bool:

@@ -4,12 +4,28 @@ A field named `_due` or `waiting_since` holds real time in seconds; the others h
 """
 
 from datetime import date, datetime
+from enum import StrEnum
+from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from atlas.domain.day import DayPlan, Touchpoint
 from atlas.domain.messages import ChannelName
 from atlas.domain.timed_tasks import TimedTask
+
+
+def only_known(names: type[StrEnum]) -> BeforeValidator:
+    """Passes over the keys or members that a newer release stored. Saving the row leaves them in it."""
+    known = frozenset(names)
+
+    def without_the_rest(stored: Any) -> object:
+        if not isinstance(stored, dict | list) or known.issuperset(stored):
+            return stored
+        return (
+            {name: stored[name] for name in stored if name in known} if isinstance(stored, dict) else known & {*stored}
+        )
+
+    return BeforeValidator(without_the_rest)
 
 
 class WakeStatus(BaseModel):
@@ -23,7 +39,7 @@ class WakeStatus(BaseModel):
     # Since when a message has waited for its answer.
     waiting_since: float | None = None
     # The timed tasks, under their stored name.
-    errands: dict[TimedTask, datetime] = {}
+    errands: Annotated[dict[TimedTask, datetime], only_known(TimedTask)] = {}
 
     def wake(self, at: float = 0.0) -> None:
         self.wake_due = at
@@ -62,7 +78,7 @@ class SilenceStatus(BaseModel):
     missed_sundays: int = 0
     returned_on: date | None = None
     unreachable_since: datetime | None = None
-    owed: frozenset[Touchpoint] = frozenset()
+    owed: Annotated[frozenset[Touchpoint], only_known(Touchpoint)] = frozenset()
 
     def note_heard(self, message_id: int, now: datetime) -> None:
         self.last_heard_id, self.last_heard_at = message_id, now

@@ -1,7 +1,6 @@
 """Messages that met only the screen's floor are screened again, once the encoder is ready."""
 
 import asyncio
-from dataclasses import replace
 from datetime import datetime
 
 from atlas import metrics
@@ -69,7 +68,7 @@ def _answer(tx: TenantTransaction, missed: dict[int, Level], care: SafetyRespons
     for message in tx.conversation.among(list(missed)):
         if isinstance(said := message.body, TraderMessage) and said.text:
             level = missed[message.id]
-            tx.conversation.rewrite(replace(message, body=said.model_copy(update={"distress": level.value})))
+            tx.conversation.mark_distress(message.id, level.value)
             tx.scope.after_commit(metrics.DISTRESS.labels(level, "screen").inc)
             due += [level] if level is Level.CRISIS or now - message.at < OPEN_FOR else []
     level = most_urgent(due)

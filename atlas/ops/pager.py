@@ -47,6 +47,7 @@ MEANINGS = {
     AlertKind.SUBSCRIPTION_NOT_FOUND: "Stripe does not know a trader's subscription. Check ATLAS_STRIPE_API_KEY.",
     AlertKind.SUBSCRIPTION_UNCLEAR: "Stripe gives a subscription a status, or a pause, that Atlas cannot explain.",
     AlertKind.PIECE_HELD: "A profile, review or letter failed its checks three times and was held back.",
+    AlertKind.NEWER_FORMAT: "Something that a newer Atlas stored is waiting for that release. Nothing is lost.",
     AlertKind.DOCUMENT_DAMAGED: "One of a trader's documents was damaged. See `documents_repaired` in the log.",
     AlertKind.SET_ASIDE: "A trader's message cannot be taken in. It is kept and retried. See `item_failed` in the log.",
     AlertKind.WEBHOOK_REPAIRED: "Something else with the bot's token changed Telegram's webhook. Atlas put it back.",

@@ -200,7 +200,8 @@ def probe_database(settings: Settings, home: Home) -> None:
 
 
 def database_of(settings: Settings, home: Home) -> Database:
-    return Database(settings.database_url.get_secret_value() if settings.database_url else home.database_url)
+    url = settings.database_url.get_secret_value() if settings.database_url else home.database_url
+    return Database(url, settings.database_connections)
 
 
 def master_keys_of(settings: Settings, home: Home) -> MasterKeys:

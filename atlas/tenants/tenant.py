@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -14,7 +14,7 @@ from atlas.tenants.day.days import Days
 from atlas.tenants.day.wakeups import WakeUps
 from atlas.tenants.db.database import Database
 from atlas.tenants.db.notifier import Notifier
-from atlas.tenants.db.scope import NeedsWriting, Scope
+from atlas.tenants.db.scope import NeedsWriting, Row, Scope
 from atlas.tenants.db.tables.core import tenants
 from atlas.tenants.keys.cipher import Cipher
 from atlas.tenants.keys.keyring import KeyGone, Wiped
@@ -98,7 +98,7 @@ class Tenant:
     def reading(self) -> Iterator[TenantTransaction]:
         cipher = self._cipher()
         with self._database.transaction(self._id, write=False) as connection:
-            yield TenantTransaction(Scope(connection, self._status(connection, _READ, cipher), cipher))
+            yield TenantTransaction(Scope(connection, self._status(self._row(connection, _READ), cipher), cipher))
 
     @contextmanager
     def reading_if_unchanged(self) -> Iterator[TenantTransaction]:
@@ -115,12 +115,12 @@ class Tenant:
         # Unwrapping a key can be a network call, which no transaction may span.
         cipher = self._cipher()
         with self._database.transaction(self._id, write=True) as connection:
-            status = self._status(connection, _LOCK, cipher)
+            status = self._status(stored := self._row(connection, _LOCK), cipher)
             before = _values_of(status)
             scope = Scope(connection, status, cipher)
             yield TenantTransaction(scope)
             if changed := [name for name, value in vars(status).items() if value != before[name]]:
-                row = vars(status) if _JSON_COLUMNS.isdisjoint(changed) else row_of(status)
+                row = vars(status) if _JSON_COLUMNS.isdisjoint(changed) else _with_newer(row_of(status), stored, before)
                 connection.execute(_SAVE, {"tenant": self._id, **{name: row[name] for name in changed}})
             if not self._restoring and needs_checkpoint(changed, scope.tables_changed):
                 flag_checkpoint(connection, self._id)
@@ -134,10 +134,13 @@ class Tenant:
     async def write(self, work: Callable[[TenantTransaction], Result]) -> Result:
         return await asyncio.to_thread(_within, self.writing, work)
 
-    def _status(self, connection: sa.Connection, query: sa.Executable, cipher: Cipher) -> TenantStatus:
+    def _row(self, connection: sa.Connection, query: sa.Executable) -> Row:
         row = connection.execute(query, {"tenant": self._id}).first()
         if row is None:
             raise NoSuchTenant(self._id)
+        return row
+
+    def _status(self, row: Row, cipher: Cipher) -> TenantStatus:
         # This process may still hold the key in its cache.
         if row.state == TenantState.WIPED:
             cipher.opened.forget()
@@ -153,6 +156,15 @@ class Tenant:
 
 def _values_of(status: TenantStatus) -> dict[str, object]:
     return vars(status) | {name: copy(getattr(status, name)) for name in _JSON_COLUMNS}
+
+
+def _with_newer(row: dict[str, Any], stored: Row, as_read: dict[str, Any]) -> dict[str, object]:
+    """With the timed tasks, notices and reviews that this release passed over when it read the row."""
+    for name in _JSON_COLUMNS:
+        was = getattr(stored, name)
+        newer = [key for key in was if key not in as_read[name]]
+        row[name] = row[name] | {key: was[key] for key in newer} if isinstance(was, dict) else row[name] + newer
+    return row
 
 
 def row_of(status: TenantStatus) -> dict[str, object]:

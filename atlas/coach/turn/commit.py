@@ -141,7 +141,7 @@ def _mark_distress(tx: TenantTransaction, context: TurnContext, level: Level) ->
     tx.scope.after_commit(metrics.DISTRESS.labels(level, "model").inc)
     for message in context.unread:
         if isinstance(said := message.body, TraderMessage) and said.distress is None:
-            tx.conversation.rewrite(replace(message, body=said.model_copy(update={"distress": level.value})))
+            tx.conversation.mark_distress(message.id, level.value)
 
 
 def _with_care(

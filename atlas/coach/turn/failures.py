@@ -10,6 +10,7 @@ import structlog
 from atlas import metrics
 from atlas.clock import Clock
 from atlas.coach.turn.speaker import TryAgain
+from atlas.domain.errors import NewerFormat
 from atlas.domain.status import AlertKind
 from atlas.tenants.db.outages import OUTAGES
 from atlas.tenants.keys.keyring import KeyGone
@@ -37,6 +38,10 @@ async def try_or_give_up(
         await asyncio.sleep(tried * PAUSE_SECONDS)
         try:
             return await work()
+        except NewerFormat:
+            # Temporal tries again, until a worker that can read it takes it.
+            await tenant.write(lambda tx: tx.alerts.raise_(AlertKind.NEWER_FORMAT, clock.now()))
+            raise
         except _FOR_TEMPORAL:
             raise
         except Exception:

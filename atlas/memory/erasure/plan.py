@@ -44,13 +44,16 @@ class Contents:
     """The messages that brought a statement, or something that is still to be read."""
     damaged: bool
     """A document did not open, so nothing shows what it holds."""
+    newer_facts: Sequence[tuple[int, date, tuple[int, ...]]] = ()
+    """Only their ids, days and sources can be read, so they go whole."""
 
     @classmethod
     def of(cls, tx: TenantTransaction) -> Self:
         brought = [each.id for each in Trades(tx.scope).imports()]
         brought += [each.message_id for each in Attachments(tx.scope).all()]
         files = tx.documents.files(DocumentKind.FILE, DocumentKind.LOG_NOTES)
-        return cls(AllLines.of(tx), tx.journal.entries(), files, frozenset(brought), tx.documents.met_damage)
+        talk, journal = AllLines.of(tx), tx.journal
+        return cls(talk, journal.entries(), files, frozenset(brought), tx.documents.met_damage, journal.newer_sources())
 
     def texts(self) -> Iterator[str]:
         """All but the trader's own messages."""
@@ -171,6 +174,9 @@ class ErasurePlan:
             if left is not entry or fact != entry.fact:
                 changes = copies if left is entry else originals
                 changes[entry.day][entry.id] = replace(left, fact=fact) if left and fact else None
+        for entry_id, day, sources in self._contents.newer_facts:
+            if day == self._erasure.day or not self._ids.isdisjoint(sources):
+                originals[day][entry_id] = None
         return (partial(_change_day, day, changes) for day, changes in (*copies.items(), *originals.items()))
 
     def _scrubbed_fact(self, entry: Entry) -> Fact | None:

@@ -15,7 +15,7 @@ def restart_record(tx: TenantTransaction, erasure: Erasure) -> None:
     status, documents, talk = tx.status, tx.documents, AllLines.of(tx)
     blank(tx, [*talk.messages, *talk.exchange], erasure.at)
     tx.scope.delete(vectors)
-    tx.journal.erase([entry.id for entry in tx.journal.entries()])
+    tx.journal.erase([entry.id for entry in tx.journal.entries()] + [each for each, *_ in tx.journal.newer_sources()])
     for file in documents.files(DocumentKind.FILE, DocumentKind.LOG_NOTES):
         documents.drop_file(file.path)
     documents.set_identity(documents.identity().model_copy(update={"name": NEWCOMER}))

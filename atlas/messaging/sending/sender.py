@@ -71,7 +71,9 @@ class Sender:
         """For a message that Atlas itself keeps failing on, so that those behind it can go."""
 
         def record(tx: TenantTransaction) -> None:
-            if (outgoing := tx.outbox.get(message_id)) and outgoing.delivery in IN_FLIGHT:
+            if tx.conversation.is_newer(message_id):
+                tx.alerts.raise_(AlertKind.NEWER_FORMAT, self.clock.now())
+            elif (outgoing := tx.outbox.get(message_id)) and outgoing.delivery in IN_FLIGHT:
                 tx.outbox.finish(outgoing, Delivery.FAILED, self.clock.now())
                 _alert_given_up(tx, self.clock.now())
 

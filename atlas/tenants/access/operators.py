@@ -14,6 +14,7 @@ from atlas.domain.operators import OperatorRole, api_actor, console_actor
 from atlas.services.storage.blobs import Blobs, StoreUnavailable
 from atlas.tenants.keys.cipher import Cipher, Unreadable
 from atlas.tenants.keys.keyring import Keyring
+from atlas.tenants.records.stored_json import read_stored, rewritten
 
 FORMAT = 1
 OPERATORS = "operators/"
@@ -78,7 +79,7 @@ class OperatorStore:
     keyring: Keyring
 
     def read(self) -> OperatorDirectory:
-        return self._open(self._newest())
+        return read_stored(OperatorDirectory, self._unsealed(self._newest()))
 
     def change(self, edit: Callable[[OperatorDirectory], Outcome]) -> Outcome:
         """`edit` is run again if someone else wrote meanwhile."""
@@ -86,10 +87,11 @@ class OperatorStore:
         store, mirror = self.keyring.stores
         while True:
             newest = self._newest()
-            directory = self._open(newest)
+            stored = self._unsealed(newest)
+            before, directory = (read_stored(OperatorDirectory, stored) for _ in range(2))
             outcome = edit(directory)
             name = f"{OPERATORS}{int(newest.removeprefix(OPERATORS)) + 1 if newest else 1:020}"
-            sealed = self._cipher.seal(directory.model_dump_json().encode(), name)
+            sealed = self._cipher.seal(rewritten(stored, before, directory), name)
             if store.put_new(name, sealed):
                 mirror.put(name, sealed)
                 _drop_old_versions(store)
@@ -98,7 +100,7 @@ class OperatorStore:
 
     def copy_into(self, target: Blobs) -> None:
         if (name := self._newest()) and target.get(name) is None:
-            target.put(name, self._cipher.seal(self._open(name).model_dump_json().encode(), name))
+            target.put(name, self._cipher.seal(self._unsealed(name), name))
             _drop_old_versions(target)
 
     @property
@@ -117,16 +119,16 @@ class OperatorStore:
             raise outages[0]
         return max(names, default=None)
 
-    def _open(self, name: str | None) -> OperatorDirectory:
+    def _unsealed(self, name: str | None) -> bytes:
         """Never an earlier version, which could hold someone who has been removed."""
         if name is None:
-            return OperatorDirectory()
+            return OperatorDirectory().model_dump_json().encode()
         for store in self.keyring.stores:
             with suppress(Unreadable, StoreUnavailable):
                 content = self._cipher.open(store.get(name) or b"", name)
                 if json.loads(content)["format"] > FORMAT:
                     raise AtlasError("The operators' accounts were written by a newer Atlas. Upgrade Atlas.")
-                return OperatorDirectory.model_validate_json(content)
+                return content
         raise StoreUnavailable(
             f"The operators' accounts cannot be read from the key store or its mirror. If {name} is damaged in both, "
             f"put it back from a copy, or delete {OPERATORS} from both and add everyone again."

@@ -12,6 +12,7 @@ from atlas.policy.polling import next_poll
 from atlas.tenants.feeds.address import require_open
 from atlas.tenants.feeds.states import feed_states, forget_feed
 from atlas.tenants.records.documents import DocumentKind
+from atlas.tenants.records.stored_json import read_stored
 from atlas.tenants.registry import Registry, Route
 from atlas.tenants.tenant import TenantTransaction
 
@@ -27,7 +28,7 @@ def connections_of(registry: Registry, tx: TenantTransaction) -> Connections:
 
 
 def save_connections(tx: TenantTransaction, connections: Connections) -> None:
-    tx.documents.put(DocumentKind.FEED, connections.model_dump_json(exclude_defaults=True).encode(), _NAME)
+    tx.documents.put_value(DocumentKind.FEED, connections, _NAME)
 
 
 def set_connection(registry: Registry, tx: TenantTransaction, source: FeedSource, connection: object) -> None:
@@ -78,4 +79,4 @@ def exported_feeds(tx: TenantTransaction) -> dict[str, object]:
 
 
 def _stored(tx: TenantTransaction) -> Connections:
-    return Connections.model_validate_json(tx.documents.get(DocumentKind.FEED, _NAME) or b"{}")
+    return read_stored(Connections, tx.documents.get(DocumentKind.FEED, _NAME) or b"{}")

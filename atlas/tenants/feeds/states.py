@@ -9,6 +9,7 @@ from atlas.domain.fills import FeedSource, FeedState, LiveFill
 from atlas.domain.value import Value
 from atlas.statements.live.reading import TooManyFills
 from atlas.tenants.records.documents import DocumentKind
+from atlas.tenants.records.stored_json import read_stored
 from atlas.tenants.tenant import TenantTransaction
 
 MOST_FILLS_A_DAY = 50_000
@@ -63,9 +64,9 @@ def forget_feed(tx: TenantTransaction, source: FeedSource) -> None:
 
 
 def _read(tx: TenantTransaction) -> _Feeds:
-    return _Feeds.model_validate_json(tx.documents.get(DocumentKind.FEED, _STATES) or b"{}")
+    return read_stored(_Feeds, tx.documents.get(DocumentKind.FEED, _STATES) or b"{}")
 
 
 def _write(tx: TenantTransaction, feeds: _Feeds) -> None:
     tx.status.note_fills()
-    tx.documents.put(DocumentKind.FEED, feeds.model_dump_json().encode(), _STATES)
+    tx.documents.put_value(DocumentKind.FEED, feeds, _STATES)

@@ -6,7 +6,7 @@ import os
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from atlas.domain.errors import AtlasError
+from atlas.domain.errors import AtlasError, NewerFormat
 from atlas.tenants.keys.opened import Opened, OpenedCache
 
 KEY_BYTES = 32
@@ -40,10 +40,11 @@ class Cipher:
                 return self._aes.decrypt(body[:_NONCE_BYTES], body[_NONCE_BYTES:], self._binding(row))
         except (InvalidTag, ValueError):
             pass
-        cause = "it was altered, or moved from elsewhere"
-        if sealed[:1] > _FORMAT:
-            cause = f"it is in format {sealed[0]}, so a newer Atlas sealed it or it was altered. Upgrade Atlas"
-        raise Unreadable(f"{row} of tenant {self._tenant_id} does not open: {cause}.")
+        what = f"{row} of tenant {self._tenant_id}"
+        # Every format has the key's id in the same place, which tells a newer one from noise.
+        if header[:1] > _FORMAT and header[1:] == self._header[1:]:
+            raise NewerFormat(f"{what} was sealed by a newer Atlas, in format {header[0]}. Upgrade Atlas to open it.")
+        raise Unreadable(f"{what} does not open: it was altered, or moved from elsewhere.")
 
     def digest(self, value: str) -> str:
         """A name to find a row by, which says nothing without this tenant's key."""

@@ -8,6 +8,7 @@ from functools import partial
 import sqlalchemy as sa
 import structlog
 
+from atlas.domain.errors import NewerFormat
 from atlas.domain.status import TenantState, TenantStatus
 from atlas.services.storage.blobs import StoreUnavailable, try_each
 from atlas.tenants.db.database import Database
@@ -100,7 +101,7 @@ def _erase_rows(
     if cipher is not None:
         try:
             left.cancel(account_of(TenantTransaction(Scope(connection, status, cipher))).subscriptions)
-        except Unreadable:
+        except (Unreadable, NewerFormat):
             log.error("wiped_with_a_damaged_account", tenant=tenant_id, check=CANCEL_BY_HAND)
     for alert_id, reply in keep_through_a_wipe(connection, tenant_id).items():
         kept = replace(deed, action=Action.CRISIS_ALERT_KEPT, detail=f"{alert_id}, helplines {reply}")

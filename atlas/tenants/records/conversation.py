@@ -4,17 +4,22 @@ Only `get`, `after`, `everything` and `matching` open an attachment. The other r
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from itertools import islice
 
 import sqlalchemy as sa
+from pydantic import ValidationError
 
-from atlas.domain.messages import Attachment, ChannelName, CoachMessage, Medium, Message, Role, TraderMessage
+from atlas.domain.errors import NewerFormat
+from atlas.domain.messages import Attachment, ChannelName, CoachMessage, Medium, Message, Role, TraderMessage, Voice
 from atlas.tenants.db.scope import Condition, Query, Row, Scope, own
 from atlas.tenants.db.tables.core import messages
+from atlas.tenants.keys.cipher import Unreadable
+from atlas.tenants.records.stored_json import read_stored, rewritten
 
 
 class InboxStatus(StrEnum):
@@ -45,6 +50,7 @@ _HEARD_SINCE = (
     _HEARD.where(messages.c.at > sa.bindparam("moment")).order_by(messages.c.at.desc()).limit(sa.bindparam("most"))
 )
 _ROWS_FOR_EACH_COUNTED = 3
+_STAND_INS = {"medium": Medium.OTHER, "voice": Voice.PLATFORM}
 
 
 @dataclass(frozen=True)
@@ -124,7 +130,7 @@ class Conversation:
 
     def dealt_with(self, limit: int) -> list[Message]:
         """The latest messages that are not in the inbox, oldest first."""
-        return [self.open(row) for row in reversed(self._scope.rows(_DEALT_WITH, most=limit))]
+        return list(self._known(self._scope.rows(_DEALT_WITH, most=limit)[::-1]))
 
     def after(self, message_id: int, limit: int | None = None) -> list[Message]:
         query = self._spoken(messages.c.id > message_id).add_columns(messages.c.sealed_file)
@@ -138,12 +144,29 @@ class Conversation:
         return self.matching()
 
     def matching(self, *where: Condition) -> list[Message]:
-        """Whatever their status, oldest first."""
-        return self._read(self._scope.select(messages, *where).order_by(messages.c.id))
+        """Whatever their status, oldest first. An erasure must miss none, so one in a newer format is an error."""
+        return [
+            self.open(row) for row in self._scope.rows(self._scope.select(messages, *where).order_by(messages.c.id))
+        ]
 
     def rewrite(self, message: Message) -> None:
-        """For erasure, and to mark distress. An index that has read the message already does not see the change."""
+        """For erasure, so no field of a newer release stays. An index that has read it does not see the change."""
         self._scope.change(messages, {"id": message.id}, **self._sealed(message))
+
+    def mark_distress(self, message_id: int, level: str) -> None:
+        if row := self._scope.find(messages, id=message_id):
+            cipher, place, said = self._scope.cipher, f"messages/{row.id}/{row.role}", self.open(row).body
+            marked = rewritten(cipher.open(row.sealed, place), said, said.model_copy(update={"distress": level}))
+            self._scope.change(messages, {"id": message_id}, sealed=cipher.seal(marked, place))
+
+    def is_newer(self, message_id: int) -> bool:
+        """Only a newer release can read it."""
+        try:
+            with suppress(Unreadable, ValidationError):
+                self.get(message_id)
+        except NewerFormat:
+            return True
+        return False
 
     def heard_after(self, message_id: int) -> list[Message]:
         query = self._spoken(messages.c.id > message_id, messages.c.role == Role.TRADER)
@@ -152,7 +175,7 @@ class Conversation:
     def has_heard(self, count: int, since: datetime) -> bool:
         """That many or more, taps aside. What is a tap is sealed, so none is opened until there could be enough."""
         rows = self._scope.rows(_HEARD_SINCE, moment=since, most=_ROWS_FOR_EACH_COUNTED * count)
-        said = (self.open(row).body for row in rows if len(rows) >= count)
+        said = (message.body for message in self._known(rows if len(rows) >= count else ()))
         written = (each for each in said if isinstance(each, TraderMessage) and each.medium is not Medium.TAP)
         return next(islice(written, count - 1, None), None) is not None
 
@@ -160,7 +183,13 @@ class Conversation:
         return _WORDS.where(messages.c.status != InboxStatus.DROPPED, *where)
 
     def _read(self, query: Query) -> list[Message]:
-        return [self.open(row) for row in self._scope.rows(query)]
+        return list(self._known(self._scope.rows(query)))
+
+    def _known(self, rows: Sequence[Row]) -> Iterator[Message]:
+        """A past message in a newer format is left out, or the trader could never be answered again."""
+        for row in rows:
+            with suppress(NewerFormat):
+                yield self.open(row)
 
     def _sealed(self, message: Message) -> dict[str, bytes | None]:
         body, seal = message.body, self._scope.cipher.seal
@@ -177,8 +206,8 @@ class Conversation:
     def open(self, row: Row) -> Message:
         plain = self._scope.cipher.open(row.sealed, f"messages/{row.id}/{row.role}")
         if row.role == Role.TRADER:
-            return Message(row.id, row.at, row.day, TraderMessage.model_validate_json(plain))
-        body = CoachMessage.model_validate_json(plain)
+            return Message(row.id, row.at, row.day, read_stored(TraderMessage, plain, _STAND_INS))
+        body = read_stored(CoachMessage, plain, _STAND_INS)
         if body.attachment and (file := getattr(row, "sealed_file", None)):
             body = _with_file(body, body.attachment, self._scope.cipher.open(file, f"messages/{row.id}/file"))
         return Message(row.id, row.at, row.day, body)

@@ -21,6 +21,7 @@ from atlas.policy.access import Area, area_of
 from atlas.tenants.db.scope import Row, Scope
 from atlas.tenants.db.tables.core import documents, name_keys
 from atlas.tenants.keys.cipher import Unreadable
+from atlas.tenants.records.stored_json import read_stored, rewritten
 from atlas.tenants.repair.lost_user_md import rebuilt_form
 
 USER_MD = "USER.md"
@@ -115,6 +116,16 @@ class Documents:
         if not self._scope.change(documents, key, sealed=sealed):
             self._scope.insert(documents, **key, sealed=sealed)
 
+    def put_value(self, kind: DocumentKind, value: Value, name: str = "") -> None:
+        """Keeps the fields that a newer release gave the one that it replaces."""
+        content = value.model_dump_json(exclude_defaults=True).encode()
+        with suppress(Unreadable, ValidationError):
+            if stored := self.get(kind, name):
+                before = read_stored(type(value), stored)
+                if stored != before.model_dump_json(exclude_defaults=True).encode():
+                    content = rewritten(stored, before, value)
+        self.put(kind, content, name)
+
     def drop_all(self, kind: DocumentKind) -> None:
         self._scope.delete(documents, documents.c.kind == kind)
         for path in _SPARED_FILES if kind is DocumentKind.FILE else ():
@@ -135,7 +146,7 @@ class Documents:
             # `listing.catch_up` makes them anew. A tenant's own handle does not hold the key that they are hashed with.
             self._scope.delete(name_keys)
         for kind in (DocumentKind.IDENTITY, DocumentKind.SPARE):
-            self.put(kind, identity.model_dump_json().encode(), _IDENTITY)
+            self.put_value(kind, identity, _IDENTITY)
         self._scope.status.link_telegram(linked=identity.telegram_chat is not None)
 
     def file(self, path: str) -> File | None:
@@ -188,10 +199,9 @@ class Documents:
         self.save(File(path=path, lines=tuple(lines)))
 
     def save(self, file: File) -> None:
-        content = file.model_dump_json(exclude_defaults=True).encode()
-        self.put(_kind_of(file.path), content, file.path)
+        self.put_value(_kind_of(file.path), file, file.path)
         if file.path in _SPARED_FILES and self._is_good(file):
-            self.put(DocumentKind.SPARE, content, file.path)
+            self.put_value(DocumentKind.SPARE, file, file.path)
         if file.path == USER_MD and self._parses(file):
             self._scope.status.note_pause(pause_end(self._parsed(file.text)))
         self._note_changed(file.path)
@@ -259,7 +269,7 @@ class Documents:
 
     def _parsed_row(self, model: type[Document], row: Row) -> Document | None:
         try:
-            return model.model_validate_json(self._open(row))
+            return read_stored(model, self._open(row))
         except (Unreadable, ValidationError):
             self._damaged_rows.append(row)
             return None

@@ -1,12 +1,14 @@
 """The append-only journal of facts, and a snapshot of the record so that a turn need not read all of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
-from itertools import starmap
+from typing import Any
 
 import sqlalchemy as sa
+import structlog
 from pydantic import Field, ValidationError
 
+from atlas.domain.errors import NewerFormat
 from atlas.domain.journal.facts import Author, Dated, Entry, Fact
 from atlas.domain.value import Value
 from atlas.insight.record.chronicle import Chronicle
@@ -15,6 +17,9 @@ from atlas.tenants.db.scope import Query, Scope, own
 from atlas.tenants.db.tables.core import journal
 from atlas.tenants.keys.cipher import Unreadable
 from atlas.tenants.records.documents import DocumentKind, Documents
+from atlas.tenants.records.stored_json import read_stored
+
+log = structlog.get_logger()
 
 # Days this recent stay out of the snapshot, where reviews can see their entries and corrections cost nothing.
 OPEN_DAYS = timedelta(days=8)
@@ -31,6 +36,12 @@ _ANY_AFTER = _AFTER.limit(1)
 class _Body(Value):
     fact: Fact = Field(discriminator="kind")
     author: Author
+    sources: tuple[int, ...] = ()
+
+
+class _Sourced(Value):
+    """What can be read of any release's entry."""
+
     sources: tuple[int, ...] = ()
 
 
@@ -52,6 +63,17 @@ class Journal:
     def erase(self, ids: Sequence[int]) -> None:
         self._scope.delete_each(journal, journal.c.id, ids)
         self.drop_snapshot()
+
+    def newer_sources(self) -> list[tuple[int, date, tuple[int, ...]]]:
+        """The id, day and sources of each entry that only a newer release can read, so that an erasure finds it."""
+        found = []
+        for entry_id, _, day, sealed in self._scope.rows(_ALL):
+            plain = self._scope.cipher.open(sealed, f"journal/{entry_id}/{day}")
+            try:
+                read_stored(_Body, plain)
+            except NewerFormat:
+                found.append((entry_id, day, read_stored(_Sourced, plain).sources))
+        return found
 
     def amend(self, changes: Mapping[int, Entry | None]) -> None:
         """Replaces or removes entries by id. The snapshot goes on holding the old ones until the caller replaces it."""
@@ -81,7 +103,7 @@ class Journal:
         """None if it is damaged. The journal then serves by itself, until the janitor reports and replaces it."""
         try:
             return self._documents.value(Record, DocumentKind.SNAPSHOT, SNAPSHOT_NAME) or _NOTHING_SETTLED
-        except (Unreadable, ValidationError):
+        except (Unreadable, ValidationError, NewerFormat):
             return None
 
     def chronicle(self) -> Chronicle:
@@ -92,7 +114,7 @@ class Journal:
         known_rows, known = opened.last("chronicle")
         if known is None or known.settled is not settled or rows[: len(known_rows)] != known_rows:
             known_rows, known = [], Chronicle(settled, ())
-        chronicle: Chronicle = known.followed_by(tuple(starmap(self._open, rows[len(known_rows) :])))
+        chronicle: Chronicle = known.followed_by(tuple(self._known(rows[len(known_rows) :])))
         if chronicle is not known:
             opened.keep("chronicle", rows, chronicle, sum(len(row[-1]) + _BYTES_BESIDE_AN_ENTRY for row in rows))
         return chronicle
@@ -108,13 +130,19 @@ class Journal:
         self._documents.drop_all(DocumentKind.SNAPSHOT)
 
     def _read(self, query: Query, **bound: object) -> list[Entry]:
-        return list(starmap(self._open, sorted(map(tuple, self._scope.rows(query, **bound)))))
+        return list(self._known(sorted(map(tuple, self._scope.rows(query, **bound)))))
 
     def _row(self, entry: Entry) -> dict[str, object]:
         plain = _Body(fact=entry.fact, author=entry.author, sources=entry.sources).model_dump_json(exclude_none=True)
         sealed = self._scope.cipher.seal(plain.encode(), f"journal/{entry.id}/{entry.day}")
         return {"id": entry.id, "at": entry.at, "day": entry.day, "sealed": sealed}
 
-    def _open(self, entry_id: int, at: datetime, day: date, sealed: bytes) -> Entry:
-        body = _Body.model_validate_json(self._scope.cipher.open(sealed, f"journal/{entry_id}/{day}"))
-        return Entry(entry_id, at, day, body.fact, body.author, body.sources)
+    def _known(self, rows: Sequence[tuple[Any, ...]]) -> Iterator[Entry]:
+        """A kind of fact that this release has not heard of stays in the journal, for the one that wrote it."""
+        for entry_id, at, day, sealed in rows:
+            try:
+                body = read_stored(_Body, self._scope.cipher.open(sealed, f"journal/{entry_id}/{day}"))
+            except NewerFormat:
+                log.warning("newer_fact_passed_over", tenant=self._scope.status.id, entry=entry_id)
+            else:
+                yield Entry(entry_id, at, day, body.fact, body.author, body.sources)

@@ -26,6 +26,7 @@ from atlas.tenants.db.tables.core import messages, outbox
 from atlas.tenants.feeds.ending import end_feeds
 from atlas.tenants.fleet.audit_log import BILLING, TRADER, Action, AuditEntry, note
 from atlas.tenants.records.conversation import InboxMessage, InboxStatus
+from atlas.tenants.records.stored_json import read_stored, rewritten
 from atlas.tenants.tenant import TenantTransaction
 
 _ACCOUNT_ROW = "accounts"
@@ -110,13 +111,17 @@ def changing(tx: TenantTransaction) -> Iterator[Subscription]:
 
 
 def account_of(tx: TenantTransaction) -> Account:
+    return read_stored(Account, _stored_account(tx))
+
+
+def _stored_account(tx: TenantTransaction) -> bytes:
     row = tx.scope.first(accounts)
-    return Account() if row is None else Account.model_validate_json(tx.scope.cipher.open(row.sealed, _ACCOUNT_ROW))
+    return b"{}" if row is None else tx.scope.cipher.open(row.sealed, _ACCOUNT_ROW)
 
 
 def amend_account(tx: TenantTransaction, **changes: object) -> None:
-    account = account_of(tx).model_copy(update=changes)
-    sealed = tx.scope.cipher.seal(account.model_dump_json().encode(), _ACCOUNT_ROW)
+    before = read_stored(Account, stored := _stored_account(tx))
+    sealed = tx.scope.cipher.seal(rewritten(stored, before, before.model_copy(update=changes)), _ACCOUNT_ROW)
     if not tx.scope.update(accounts, sealed=sealed):
         tx.scope.insert(accounts, sealed=sealed)
 

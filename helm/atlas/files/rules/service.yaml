@@ -19,7 +19,7 @@ groups:
           runbook: '{{ or $externalLabels.atlas_docs_url "docs" }}/runbook.md#atlascrisisunstored'
 
       - alert: AtlasAlertWaiting
-        expr: max by (namespace, installation, kind) (atlas_open_alerts{kind=~"minor|piece_held|given_up|document_damaged|set_aside|webhook_repaired|link_unopened|second_seat|paid_twice|refunded|refund_failed|disputed|cancel_failed|subscription_.+"}) > 0
+        expr: max by (namespace, installation, kind) (atlas_open_alerts{kind=~"minor|piece_held|given_up|document_damaged|newer_format|set_aside|webhook_repaired|link_unopened|second_seat|paid_twice|refunded|refund_failed|disputed|cancel_failed|subscription_.+"}) > 0
         labels:
           severity: ticket
         annotations:
