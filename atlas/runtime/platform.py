@@ -17,7 +17,7 @@ from atlas.ops.backups.backups import Backups
 from atlas.ops.backups.copies import Copies
 from atlas.ops.backups.disk_loss import DiskLoss
 from atlas.runtime.home import Home
-from atlas.runtime.process.ports import DEFAULT_PORT
+from atlas.runtime.process.ports import DEFAULT_INNER_PORT, DEFAULT_PORT
 from atlas.runtime.storage.master_keys import MasterKeys
 from atlas.runtime.storage.stores import StoreName, Stores
 from atlas.services.storage.blobs import FolderBlobs, StoreUnavailable
@@ -62,6 +62,8 @@ class Platform:
     @property
     def console_url(self) -> str:
         """For a link to the console, which the public address does not serve."""
+        if self.settings.role:
+            return self.settings.console_url or f"http://localhost:{DEFAULT_INNER_PORT}"
         local = f"http://127.0.0.1:{DEFAULT_PORT}" if self.settings.public_url else self.public_url
         return self.settings.console_url or local
 
