@@ -7,8 +7,9 @@ from itertools import chain, groupby
 from atlas.coach.reports.long_form import headings
 from atlas.coach.turn.wrap_up import MONTH_THREE
 from atlas.domain.journal.facts import Author, Dated, Portrait
-from atlas.domain.messages import CoachMessage, TraderMessage
+from atlas.domain.messages import CoachMessage, Message, TraderMessage
 from atlas.domain.status import TenantState
+from atlas.tenants.db.tables.core import messages
 from atlas.tenants.records.conversation import InboxStatus
 from tests.fakes.traders import user_md
 from tests.insight import journals
@@ -105,6 +106,7 @@ def trader_aged(platform, days, telegram_chat=None, name="Nadia", **fields):
         name, now, TenantState.ACTIVE, user_md=user_md(name=name, **FORM | RULES | fields), telegram_chat=telegram_chat
     )
     tenant, shift = platform.registry.open(made.tenant_id), now.date() - journals.day(days)
+    talk = []
     with tenant.writing() as tx:
         tx.documents.write("PROFILE.md", portrait(platform.releases.current().lines, chance))
         for told_on, entries in groupby(journals.lifelike(days).entries, lambda entry: entry.day):
@@ -112,10 +114,16 @@ def trader_aged(platform, days, telegram_chat=None, name="Nadia", **fields):
             at = datetime.combine(day, now.timetz())
             for _ in range(EXCHANGES_A_DAY if told_on.weekday() < 5 else 1):
                 text = words(chance) if chance.random() < 0.6 else chance.choice(ANSWERS)
-                said = tx.conversation.add(TraderMessage(text=text), at, day, InboxStatus.DONE)
-                tx.conversation.add(CoachMessage(text=f"{words(chance)} What then?"), at, day, InboxStatus.DONE)
+                said = Message(tx.scope.next_id(), at, day, TraderMessage(text=text))
+                talk += said, Message(tx.scope.next_id(), at, day, CoachMessage(text=f"{words(chance)} What then?"))
             tx.journal.append([Dated(day, entry.fact) for entry in entries], at, Author.MODEL, [said.id])
             tx.documents.write(f"memory/daily/{day}.md", words(chance), [said.id])
+        # One statement, where `add` would make one for each.
+        rows = (
+            {"id": each.id, "role": each.role, "at": each.at, "day": each.day} | tx.conversation._sealed(each)
+            for each in talk
+        )
+        tx.scope.insert_all(messages, [row | {"status": InboxStatus.DONE} for row in rows])
         drawn = [age for age in (0, MONTH_THREE.days) if age < days]
         tx.journal.append([Dated(journals.day(age) + shift, PORTRAIT) for age in drawn], now, Author.MODEL)
     return tenant

@@ -27,6 +27,7 @@ from atlas.memory.erasure.plan import Contents
 from atlas.memory.search.results import daily_path
 from atlas.shared.lines import Lines
 from atlas.tenants.records.conversation import InboxStatus
+from atlas.tenants.records.indexes import drop_indexes
 from atlas.tenants.records.subscriptions import commands_for_anyone
 from atlas.tenants.tenant import Tenant, TenantTransaction
 
@@ -85,7 +86,7 @@ def _post_reply(tx: TenantTransaction, context: TurnContext, reply: _ForgetReply
     finish_reading(tx, [request.id], InboxStatus.DONE)
     if reply.blanked:
         blank(tx, reply.blanked, now)
-        tx.status.outdate_caches()
+        drop_indexes(tx.scope)
     tx.outbox.post([reply.coach_message], now, context.today, DeliveryTerms(), context.channel)
     log_turn(tx, context.release, "command", Voice.PLATFORM, (), now)
     return True

@@ -33,6 +33,7 @@ from atlas.domain.commands import Command, Runner
 from atlas.domain.day import Touchpoint
 from atlas.domain.messages import Voice
 from atlas.domain.timed_tasks import TimedTask
+from atlas.item_faults import fault_contained
 from atlas.memory.erasure.eraser import finish_erasure
 from atlas.shared.helplines import Helplines
 from atlas.shared.release import Release
@@ -84,6 +85,8 @@ class Coach:
     ) -> Result | None:
         if task is TimedTask.JANITOR:
             await Janitor(self.speaker.model, self.releases, self.clock).run(tenant)
+            with fault_contained("stored_indexes", tenant=tenant.id):
+                await asyncio.to_thread(self.speaker.memory.store_indexes, tenant)
             return None
         occasion: Occasion = DueReminders() if task is TimedTask.REMINDER else DueTask(task)
         return await self.take_turn(tenant, occasion, attempt, then)

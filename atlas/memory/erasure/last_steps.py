@@ -8,6 +8,7 @@ from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
 from atlas.domain.messages import CoachMessage, Message, Voice
 from atlas.memory.erasure.choice import BLANK
 from atlas.tenants.records.conversation import InboxStatus
+from atlas.tenants.records.indexes import drop_indexes
 from atlas.tenants.records.subscriptions import drop_export
 from atlas.tenants.tenant import TenantTransaction
 
@@ -32,5 +33,5 @@ def blank(tx: TenantTransaction, messages: Sequence[Message], now: datetime) -> 
 def drop_copies(tx: TenantTransaction) -> None:
     """Whatever still holds what was erased: an export, open indexes and a turn that is under way."""
     drop_export(tx)
-    tx.status.outdate_caches()
+    drop_indexes(tx.scope)
     tx.status.supersede_turns()

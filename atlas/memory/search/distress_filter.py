@@ -7,7 +7,9 @@ from atlas.domain.delivery import Urgency
 from atlas.domain.messages import CoachMessage, Message, Role, TraderMessage
 from atlas.domain.status import Notice
 from atlas.memory.erasure.traces import GAP, Traces, texts_within
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.terms import terms
+from atlas.memory.search.feed import pack_stamps, unpack_stamps
 from atlas.memory.search.results import SearchResult, Source, Viewpoint
 from atlas.policy.distress.levels import Level
 from atlas.policy.distress.screen import DistressScreen
@@ -23,7 +25,7 @@ _BYTES_PER_CHARACTER = 80
 class DistressWords:
     """What one tenant has said in distress, with the replies, facts and notes that came of it."""
 
-    def __init__(self, viewpoint: Viewpoint, screen: DistressScreen) -> None:
+    def __init__(self, viewpoint: Viewpoint, screen: DistressScreen, packed: Packed | None = None) -> None:
         self.viewpoint = viewpoint
         self._screen = screen
         self._through = 0
@@ -33,6 +35,14 @@ class DistressWords:
         self._noted: set[str] = set()
         self._single_terms: set[str] = set()
         self._traces = Traces((), names=self._sounds_like_distress)
+        if packed:
+            self._through, self._stamps = packed["through"], unpack_stamps(packed["stamps"])
+            self._ids, self._said, self._noted = (set(packed[name]) for name in ("ids", "said", "noted"))
+            self._trace()
+
+    def packed(self) -> Packed:
+        found = {"ids": sorted(self._ids), "said": sorted(self._said), "noted": sorted(self._noted)}
+        return {"through": self._through, "stamps": pack_stamps(self._stamps), **found}
 
     @property
     def size_bytes(self) -> int:
@@ -54,8 +64,11 @@ class DistressWords:
             self._noted.update(text for fact in filed for text in texts_within(fact))
             self._noted.update(line.text for line in lines if not self._ids.isdisjoint(line.sources))
         if known != (len(self._said), len(self._noted)):
-            self._single_terms = {each[0] for each in map(terms, self._noted) if len(each) == 1}
-            self._traces = Traces(self._said | self._noted, names=self._sounds_like_distress)
+            self._trace()
+
+    def _trace(self) -> None:
+        self._single_terms = {each[0] for each in map(terms, self._noted) if len(each) == 1}
+        self._traces = Traces(self._said | self._noted, names=self._sounds_like_distress)
 
     def scrubbed(self, text: str) -> str:
         return self._traces.scrubbed(text)

@@ -10,9 +10,11 @@ from cachetools import LRUCache
 
 from atlas import metrics
 from atlas.insight.record.record import Record
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.passages import Passage, embedding_text
 from atlas.memory.search.feed import Feed
 from atlas.memory.search.results import Viewpoint
+from atlas.memory.search.stored_indexes import IndexPart, stored_part
 from atlas.memory.search.stored_vectors import StoredVectors, key_of, stored_keys
 from atlas.services.encoder.encoder import Encoder
 from atlas.tenants.tenant import Tenant, TenantTransaction
@@ -44,10 +46,10 @@ def unused_vectors(tx: TenantTransaction, record: Record) -> list[str]:
 class _Job:
     """One tenant's passages that have no vector, and how far their words have been read."""
 
-    def __init__(self, viewpoint: Viewpoint) -> None:
-        self.feed = Feed(viewpoint)
+    def __init__(self, viewpoint: Viewpoint, packed: Packed | None = None) -> None:
+        self.feed = Feed(viewpoint, packed)
         self.texts: dict[str, str] = {}
-        self.pruned = False
+        self.pruned = packed is not None
 
 
 class EmbeddingQueue:
@@ -78,6 +80,14 @@ class EmbeddingQueue:
         left = 1
         while left:
             report(left := self._step(tenant))
+
+    def progress(self, tenant: Tenant, viewpoint: Viewpoint) -> Packed | None:
+        """How far all of their words have vectors. None while more than a batch is still to be made."""
+        if not self._embedder.ready or self._step(tenant):
+            return None
+        with self._working:
+            job = self._jobs.get(tenant.id)
+            return job.feed.packed() if job and not job.texts and job.feed.viewpoint == viewpoint else None
 
     def close(self) -> None:
         with self._lock:
@@ -146,7 +156,7 @@ class EmbeddingQueue:
             if tx.status.erasing:
                 return _Job(viewpoint)
             if job is None or job.feed.viewpoint != viewpoint:
-                job = _Job(viewpoint)
+                job = _Job(viewpoint, stored_part(tx, IndexPart.EMBEDDED, self._embedder.model_name))
             texts = {key_of(tx.scope, each): embedding_text(each) for each in embeddable(job.feed, tx)}
             missing = StoredVectors(tx.scope, self._embedder.model_name).missing(texts) if texts else set()
         job.texts.update((key, text) for key, text in texts.items() if key in missing)

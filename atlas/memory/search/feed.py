@@ -1,17 +1,18 @@
 """Reads a tenant's stored words a step at a time: each call gives what is new since the last."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 from datetime import date
 
-from atlas.domain.journal.facts import Entry, Period
+from atlas.domain.journal.facts import Period
 from atlas.domain.messages import CoachMessage, Message
 from atlas.insight.record.periods import span_of, under_review
 from atlas.insight.record.record import Record
-from atlas.insight.record.sheet import sheet_of
+from atlas.insight.record.sheet import sheet_of, sheets_of
 from atlas.insight.render import logs
 from atlas.insight.render.notes import notes_of
 from atlas.memory.erasure.choice import is_about_forgetting
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.results import SearchResult, Viewpoint, daily_path
 from atlas.policy.access import Area, area_of
 from atlas.tenants.records.history import History
@@ -21,16 +22,21 @@ from atlas.tenants.tenant import TenantTransaction
 _SEARCHED = (Area.LOG, Area.NOTE, Area.PORTRAIT)
 _SUMMARIES = ((Period.WEEK, "weekly", logs.weekly_log), (Period.MONTH, "monthly", logs.monthly_log))
 
+QUOTES = "quotes/"
+
 Groups = dict[str, list[SearchResult]]
 """Passages that change together, by a name for the group. Each replaces what that name held before."""
 
 
 class Feed:
-    def __init__(self, viewpoint: Viewpoint) -> None:
+    def __init__(self, viewpoint: Viewpoint, packed: Packed | None = None) -> None:
         self.viewpoint = viewpoint
-        self._said_through = 0
-        self._logged_through = 0
-        self._stamps: dict[str, bytes] = {}
+        self._said_through: int = packed["said"] if packed else 0
+        self._logged_through: int = packed["logged"] if packed else 0
+        self._stamps = unpack_stamps(packed["stamps"]) if packed else {}
+
+    def packed(self) -> Packed:
+        return {"said": self._said_through, "logged": self._logged_through, "stamps": pack_stamps(self._stamps)}
 
     def said(self, tx: TenantTransaction) -> list[SearchResult]:
         """The conversation and the imported history, to which lines are only ever added."""
@@ -45,29 +51,42 @@ class Feed:
         return {file.path + part: self.viewpoint.file(file.path, file.text, part) for file, part in parts}
 
     def recorded(self, tx: TenantTransaction, *, with_logs: bool) -> Groups:
-        """The quote bank, and the logs and summaries of the days that the journal has added to."""
+        """The quotes, logs and summaries of the days that the journal has added to."""
         after, self._logged_through = self._logged_through, max(self._logged_through, tx.status.last_id)
-        if not tx.journal.has_after(after):
+        days = sorted({entry.day for entry in tx.journal.after(after)}) if after else tx.journal.days()
+        if not days:
             return {}
         record = tx.journal.chronicle().record
-        groups = {"quotes": self.quotes(record)}
+        groups: Groups = {f"{QUOTES}{day}": [] for day in days}
+        for found in self.quotes(record, set(days)):
+            groups[f"{QUOTES}{found.day}"].append(found)
         if with_logs:
-            groups |= {path: self.viewpoint.file(path, text) for path, text in _logs(tx, record, after)}
+            groups |= {path: self.viewpoint.file(path, text) for path, text in _logs(tx, record, days, after)}
         return groups
 
-    def quotes(self, record: Record) -> list[SearchResult]:
-        return [self.viewpoint.quote(number, quote) for number, quote in enumerate(record.quotes, 1)]
+    def quotes(self, record: Record, days: Container[date] | None = None) -> Iterator[SearchResult]:
+        """Numbered within their day, so that a change to one day's leaves the others' as they are."""
+        numbers = Counter[date]()
+        for quote in record.quotes:
+            if days is None or quote.day in days:
+                numbers[quote.day] += 1
+                yield self.viewpoint.quote(f"{quote.day}/{numbers[quote.day]}", quote)
 
 
-def _logs(tx: TenantTransaction, record: Record, after: int) -> Iterator[tuple[str, str]]:
-    by_day: defaultdict[date, list[Entry]] = defaultdict(list)
-    for entry in tx.journal.after(after):
-        by_day[entry.day].append(entry)
-    for day, entries in by_day.items():
-        sheet = sheet_of(day, tx.journal.on(day) if after else entries)
-        yield daily_path(day), logs.daily_log(sheet) if notes_of(sheet) else ""
+def pack_stamps(stamps: dict[str, bytes]) -> list[tuple[str, str]]:
+    return [(name, stamp.hex()) for name, stamp in stamps.items()]
+
+
+def unpack_stamps(packed: list[tuple[str, str]]) -> dict[str, bytes]:
+    return {name: bytes.fromhex(stamp) for name, stamp in packed}
+
+
+def _logs(tx: TenantTransaction, record: Record, days: list[date], after: int) -> Iterator[tuple[str, str]]:
+    sheets = (sheet_of(day, tx.journal.on(day)) for day in days) if after else sheets_of(tx.journal.entries()).values()
+    for sheet in sheets:
+        yield daily_path(sheet.day), logs.daily_log(sheet) if notes_of(sheet) else ""
     for period, folder, render in _SUMMARIES:
-        for key in sorted({span.key for day in by_day for span in (span_of(period, day), under_review(period, day))}):
+        for key in sorted({span.key for day in days for span in (span_of(period, day), under_review(period, day))}):
             yield f"memory/{folder}/{key}.md", render(record, key) or ""
 
 

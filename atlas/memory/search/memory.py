@@ -12,10 +12,12 @@ from atlas.insight.record.recollections import BankedQuote
 from atlas.memory.search.distress_filter import DistressWords, without_distress
 from atlas.memory.search.embedding_queue import SETTLE_SECONDS, EmbeddingQueue
 from atlas.memory.search.engine.index import SearchIndex
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.passages import chunks
 from atlas.memory.search.engine.vectors import Vectors
 from atlas.memory.search.receipts import Receipts
 from atlas.memory.search.results import SearchResult, Source, Viewpoint
+from atlas.memory.search.stored_indexes import IndexPart, is_stale, store, stored_part
 from atlas.memory.search.tenant_index import TenantIndex
 from atlas.policy.distress.screen import DistressScreen
 from atlas.services.encoder.encoder import Encoder
@@ -32,11 +34,17 @@ Opened = TypeVar("Opened", TenantIndex, Receipts, DistressWords)
 
 
 class _Cache(Generic[Opened]):
-    def __init__(self, open_empty: Callable[[Viewpoint], Opened]) -> None:
-        self._open_empty: Callable[[Viewpoint], Opened] = open_empty
+    def __init__(
+        self, part: IndexPart, model: str | None, open_from: Callable[[Viewpoint, Packed | None], Opened]
+    ) -> None:
+        self._part, self._model = part, model
+        self._open_from: Callable[[Viewpoint, Packed | None], Opened] = open_from
         # One that is larger than the whole cache takes the whole cache.
         self._kept: LRUCache[str, Opened] = LRUCache(CACHE_BYTES, lambda each: min(each.size_bytes + 1, CACHE_BYTES))
         self._lock = threading.Lock()
+
+    def open(self, tx: TenantTransaction) -> Opened:
+        return self._open_from(Viewpoint.of(tx), stored_part(tx, self._part, self._model))
 
     @contextmanager
     def lent(
@@ -49,7 +57,7 @@ class _Cache(Generic[Opened]):
             require_none_under_way(tx)
             viewpoint = Viewpoint.of(tx)
             if opened is None or opened.viewpoint != viewpoint:
-                opened = self._open_empty(viewpoint)
+                opened = self.open(tx)
             yield opened, tx
         with self._lock:
             self._kept[tenant.id] = opened
@@ -71,9 +79,12 @@ class Memory:
         self.screen = screen or DistressScreen()
         self._embedder = embedder
         self._backlog = EmbeddingQueue(embedder, settle_seconds) if embedder else None
-        self._shelves = _Cache(TenantIndex)
-        self._sayings = _Cache(Receipts)
-        self._distress = _Cache(lambda viewpoint: DistressWords(viewpoint, self.screen))
+        self._model = model = embedder.model_name if embedder else None
+        self._shelves = _Cache(IndexPart.SEARCH, model, TenantIndex)
+        self._sayings = _Cache(IndexPart.RECALL, model, Receipts)
+        self._distress = _Cache(
+            IndexPart.DISTRESS, model, lambda view, packed: DistressWords(view, self.screen, packed)
+        )
         self._library: tuple[str, SearchIndex] | None = None
         self._library_lock = threading.Lock()
 
@@ -123,6 +134,27 @@ class Memory:
         """Raises EncoderUnavailable, after which search goes on by words alone."""
         if self._backlog:
             self._backlog.clear(tenant, report)
+
+    def store_indexes(self, tenant: Tenant) -> None:
+        """If they have fallen behind. It may read a whole history, so it is for when nobody waits."""
+        with tenant.reading() as tx:
+            if tx.status.erasing or not is_stale(tx, self._model) or tx.conversation.has_unread():
+                return
+            viewpoint, through = Viewpoint.of(tx), tx.status.last_id
+        embedded = self._backlog and self._backlog.progress(tenant, viewpoint)
+        with tenant.reading() as tx:
+            index, sayings, distress = self._shelves.open(tx), self._sayings.open(tx), self._distress.open(tx)
+            index.catch_up(tx, self._model)
+            sayings.catch_up(tx, tx.journal.chronicle().record.quotes, self._model)
+            distress.catch_up(tx)
+        parts = {
+            IndexPart.SEARCH: index.packed(),
+            IndexPart.RECALL: sayings.packed(),
+            IndexPart.DISTRESS: distress.packed(),
+        }
+        if embedded:
+            parts[IndexPart.EMBEDDED] = embedded
+        store(tenant, viewpoint, through, self._model, parts)
 
     def drop(self, tenant: Tenant) -> None:
         """Lets go of what is open. Other processes do so when they see the new epoch."""

@@ -1,25 +1,28 @@
 """The trader's own words that are worth hearing again, and the strict test of whether one bears on a cue.
 
-Every turn asks, so this keeps no index: it reads only the trader's side, scans the text, and analyses a shortlist.
+Every turn asks, so this reads only the trader's side, finds words by how they begin, and analyses a shortlist.
 """
 
 import math
 import re
-import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from atlas.domain.messages import Medium, Message, Role, TraderMessage
 from atlas.insight.record.recollections import BankedQuote
 from atlas.memory.search.engine.english import ASKING_WORDS, BASE_FORMS, FILLER, SMALL_TALK, STOP_WORDS
+from atlas.memory.search.engine.packed import Packed, Runs, Unpacking, end_to_end
 from atlas.memory.search.engine.terms import Analyser, words
 from atlas.memory.search.engine.vectors import Vectors, VectorTable
 from atlas.memory.search.excerpts import SENTENCE_END
 from atlas.memory.search.results import SearchResult, Source, Viewpoint
 from atlas.memory.search.stored_vectors import PendingVectors
+from atlas.memory.search.word_starts import WordStarts, folded
 from atlas.tenants.records.history import History
 from atlas.tenants.tenant import TenantTransaction
 
@@ -33,8 +36,8 @@ QUOTE_BONUS = 1.3
 _SHORTLIST = 30
 _MOST_TERMS = 40
 _BYTES_PER_SAYING = 700
-_MARKS_TO_SPACES = str.maketrans(dict.fromkeys(f"{string.punctuation}{string.whitespace}“”‘’—–", " "))
 _EMPTY_WORDS = SMALL_TALK | ASKING_WORDS | FILLER
+_FORMS_OF = {base: [form for form in BASE_FORMS if BASE_FORMS[form] == base] for base in set(BASE_FORMS.values())}
 _RATING = re.compile(r"\b\w+(?:\.\d)?(?: out of | ?/ ?)(?:10|ten|5|five)\b", re.IGNORECASE)
 _RATING_WORDS = frozenset({"give", "rate", "score", "call", "probably", "solid", "overall", "session"})
 
@@ -61,20 +64,39 @@ class _Cue:
 
 
 class Receipts:
-    def __init__(self, viewpoint: Viewpoint) -> None:
+    def __init__(self, viewpoint: Viewpoint, packed: Packed | None = None) -> None:
         self.viewpoint = viewpoint
-        self._through = 0
-        self._found: list[SearchResult] = []
-        self._folded: list[str] = []
-        self._rows: dict[str, int] = {}
-        self._quote_rows: dict[BankedQuote, int] = {}
-        self._vectors = VectorTable()
-        self._awaited = PendingVectors()
-        self._characters = 0
+        self._through = self._characters = 0
+        self._found = Unpacking[int, SearchResult]()
+        self._starts = WordStarts(packed and packed["starts"])
+        self._awaited_rows: dict[str, int] = {}
+        self._quotes: tuple[BankedQuote, ...] | None = None
+        self._quote_rows: dict[tuple[date, str], int] = {}
+        self._vectors = VectorTable(packed and packed["vectors"])
+        self._awaited = PendingVectors(packed and packed["awaited"])
+        if packed:
+            runs, self._through, self._characters = Runs(packed["found"]), packed["through"], packed["characters"]
+            self._found = Unpacking(range(len(self._starts.texts)), lambda row: SearchResult.unpacked(runs[row]))
+            self._awaited_rows = dict(packed["awaited_rows"])
+            self._quote_rows = {(date.fromisoformat(day), text): row for day, text, row in packed["quotes"]}
+
+    def packed(self) -> Packed:
+        awaited = self._awaited.packed()
+        return {
+            "through": self._through,
+            "characters": self._characters,
+            "found": end_to_end([found.packed() for found in self._found.values()]),
+            "starts": self._starts.packed(),
+            "quotes": [(day.isoformat(), text, row) for (day, text), row in self._quote_rows.items()],
+            "vectors": self._vectors.packed(),
+            "awaited": awaited,
+            "awaited_rows": [(each, self._awaited_rows[each]) for each, _ in awaited["keys"]],
+        }
 
     @property
     def size_bytes(self) -> int:
-        return _BYTES_PER_SAYING * len(self._found) + 2 * self._characters + self._vectors.size_bytes
+        tables = self._vectors.size_bytes + self._starts.size_bytes
+        return _BYTES_PER_SAYING * len(self._found) + 2 * self._characters + tables
 
     def catch_up(self, tx: TenantTransaction, quotes: Sequence[BankedQuote], model: str | None) -> None:
         after, self._through = self._through, max(self._through, tx.status.last_id)
@@ -83,17 +105,21 @@ class Receipts:
                 self._add(self.viewpoint.imported(line))
         for message in filter(_is_saying, tx.conversation.heard_after(after)):
             self._add(self.viewpoint.message(message))
-        for withdrawn in self._quote_rows.keys() - set(quotes):
-            row = self._quote_rows.pop(withdrawn)
-            self._folded[row] = ""
-        for quote in quotes:
-            if quote not in self._quote_rows:
-                self._quote_rows[quote] = len(self._found)
-                self._add(self.viewpoint.quote(len(self._found), quote))
+        if (banked := tuple(quotes)) != self._quotes:
+            self._follow(banked)
         if model is not None:
             ids, vectors = self._awaited.collect(tx.scope, model)
             if ids:
-                self._vectors.put([self._rows[each] for each in ids], vectors)
+                self._vectors.put([self._awaited_rows.pop(each) for each in ids], vectors)
+
+    def _follow(self, quotes: tuple[BankedQuote, ...]) -> None:
+        self._quotes, banked = quotes, {(quote.day, quote.text): quote for quote in quotes}
+        for withdrawn in self._quote_rows.keys() - banked.keys():
+            self._starts.empty(self._quote_rows.pop(withdrawn))
+        for key, quote in banked.items():
+            if key not in self._quote_rows:
+                self._quote_rows[key] = len(self._found)
+                self._add(self.viewpoint.quote(len(self._found), quote))
 
     def bearing_on(self, cue: str, vector: Vectors | None) -> Iterator[SearchResult]:
         """Best first; of equals, the first time that it was said."""
@@ -101,10 +127,9 @@ class Receipts:
         parsed, shortlist = self._sift(cue, analyser)
         likeness = None if vector is None or not parsed.weights else self._vectors.likeness(vector, len(self._found))
         if likeness is not None:
-            nearest = np.argsort(-likeness.cosine)[:_SHORTLIST]
-            shortlist |= set(nearest[likeness.cosine[nearest] >= COSINE_NEEDED].tolist())
+            shortlist |= _highest(likeness.cosine, likeness.cosine >= COSINE_NEEDED)
         ranked = []
-        for row in (row for row in shortlist if self._folded[row]):
+        for row in (row for row in shortlist if self._starts.texts[row]):
             found = self._found[row]
             by_words, by_meaning = parsed.strength(analyser.terms(_content(found.text))), 0.0
             if likeness is not None and likeness.present[row]:
@@ -117,9 +142,9 @@ class Receipts:
         return (self._found[row] for _, row in sorted(ranked))
 
     def _add(self, found: SearchResult) -> None:
-        self._rows[found.passage.id] = len(self._found)
-        self._found.append(found)
-        self._folded.append("" if _is_only_a_rating(found.text) else _folded(found.text))
+        row = self._awaited_rows[found.passage.id] = len(self._found)
+        self._found[row] = found
+        self._starts.texts.append("" if _is_only_a_rating(found.text) else folded(found.text))
         self._characters += len(found.text)
         self._awaited.add([found.passage])
 
@@ -133,7 +158,7 @@ class Receipts:
                     spellings.setdefault(term, _spellings(term))
         total, weights, rare, scores = len(self._found), {}, set(), np.zeros(len(self._found))
         for term, starts in spellings.items():
-            rows = [row for start in starts for row, text in enumerate(self._folded) if start in text]
+            rows = np.concatenate([self._starts.rows_with(start) for start in starts])
             weights[term] = math.log1p((total + 1) / max(1, len(rows)))
             if len(rows) <= max(3, total // 100):
                 rare.add(term)
@@ -143,13 +168,15 @@ class Receipts:
         sentences = [each for each in sentences if len(set(each)) > 1] or sentences
         phrases = {pair for sentence in sentences for pair in pairwise(sentence)}
         scores[list(self._quote_rows.values())] *= QUOTE_BONUS
-        best = np.argsort(-scores, kind="stable")[:_SHORTLIST]
-        return _Cue(sentences, weights, rare, phrases), set(best[scores[best] > 0].tolist())
+        return _Cue(sentences, weights, rare, phrases), _highest(scores, scores > 0)
 
 
-def _folded(text: str) -> str:
-    """Each word after a space, so that a plain search for " chas" finds the words that begin so."""
-    return f" {text.casefold().translate(_MARKS_TO_SPACES)}"
+def _highest(scores: NDArray[np.float64], eligible: NDArray[np.bool_]) -> set[int]:
+    """A shortlist of rows; of equals, the earliest."""
+    if len(scores) > _SHORTLIST:
+        eligible = eligible & (scores >= np.partition(scores, -_SHORTLIST)[-_SHORTLIST])
+    rows = np.flatnonzero(eligible)
+    return set(rows[np.argsort(-scores[rows], kind="stable")[:_SHORTLIST]].tolist())
 
 
 def _content(text: str) -> list[str]:
@@ -158,6 +185,8 @@ def _content(text: str) -> list[str]:
 
 def _is_only_a_rating(text: str) -> bool:
     """It answers a question that is asked every day, and says nothing without it."""
+    if "/" not in text and " out of " not in text.lower():
+        return False
     rest, ratings = _RATING.subn(" ", text)
     return ratings > 0 and len(set(_content(rest)) - _RATING_WORDS - STOP_WORDS) < 2
 
@@ -165,9 +194,9 @@ def _is_only_a_rating(text: str) -> bool:
 def _spellings(term: str) -> set[str]:
     """How the words with this stem begin: "chase" as in "chasing", "sleep" as in "slept"."""
     start = term[:-1] if len(term) > 3 and term[-1] in "eiy" else term
-    forms = (form for form, base in BASE_FORMS.items() if base == term and not form.startswith(start))
+    forms = (form for form in _FORMS_OF.get(term, ()) if not form.startswith(start))
     # Other scripts may put no spaces between words.
-    return set(map(_folded, (start, *forms))) if term.isascii() else {term}
+    return set(map(folded, (start, *forms))) if term.isascii() else {term}
 
 
 def _is_saying(message: Message) -> bool:

@@ -1,5 +1,6 @@
 """One thing that a trader's memory can give back, and how each kind of stored thing becomes one."""
 
+import json
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, tzinfo
 from enum import StrEnum
@@ -10,6 +11,7 @@ from atlas.domain.journal.facts import Period
 from atlas.domain.messages import Message, Role, TraderMessage
 from atlas.insight.record.periods import span_named
 from atlas.insight.record.recollections import BankedQuote
+from atlas.memory.search.engine.packed import encoded
 from atlas.memory.search.engine.passages import Passage, chunks
 from atlas.tenants.records.history import Imported
 from atlas.tenants.tenant import TenantTransaction
@@ -35,6 +37,18 @@ class SearchResult:
     role: Role | None = None
     ref: str | int | None = None
     """The id that an imported line had in its file."""
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> Self:
+        name, at, speaker, text, thread, source, place, day, role, ref = json.loads(packed)
+        passage = Passage(name, at and datetime.fromisoformat(at), speaker, text, thread)
+        return cls(passage, Source(source), place, day and date.fromisoformat(day), role and Role(role), ref)
+
+    def packed(self) -> bytes:
+        of = self.passage
+        return encoded(
+            (of.id, of.at, of.speaker, of.text, of.thread, self.source, self.place, self.day, self.role, self.ref)
+        )
 
     @property
     def text(self) -> str:
@@ -78,7 +92,7 @@ class Viewpoint:
         passage = Passage(place, said.at, said.name or self._speaker(said.role), said.text, f"history/{line.day}")
         return SearchResult(passage, Source.HISTORY, place, line.day, said.role, said.ref)
 
-    def quote(self, number: int, quote: BankedQuote) -> SearchResult:
+    def quote(self, number: int | str, quote: BankedQuote) -> SearchResult:
         name = f"quote/{number}"
         passage = Passage(name, self._midday(quote.day), self.name, quote.text, name)
         return SearchResult(passage, Source.QUOTE, daily_path(quote.day), quote.day, Role.TRADER)

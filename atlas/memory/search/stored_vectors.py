@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.passages import Passage, embedding_text
 from atlas.memory.search.engine.vectors import Vectors, pack_vectors, unpack_vectors
 from atlas.tenants.db.scope import Condition, Query, Scope
@@ -67,12 +68,16 @@ class StoredVectors:
 class PendingVectors:
     """Passages in memory whose vectors have not been read yet, or are still to be made."""
 
-    def __init__(self) -> None:
+    def __init__(self, packed: Packed | None = None) -> None:
         self._unnamed: dict[str, Passage] = {}
-        self._keys: dict[str, str] = {}
+        self._keys: dict[str, str] = dict(packed["keys"]) if packed else {}
 
     def add(self, passages: Iterable[Passage]) -> None:
         self._unnamed.update((passage.id, passage) for passage in passages)
+
+    def packed(self) -> Packed:
+        """As of the last `collect`. Without an embedder there is none, and nothing to wait for."""
+        return {"keys": list(self._keys.items())}
 
     def collect(self, scope: Scope, model: str) -> tuple[list[str], NDArray[np.int8]]:
         """Those that are stored by now, which are then no longer awaited."""

@@ -5,9 +5,10 @@ from datetime import date
 
 from atlas.memory.search.engine.dates import earliest_day
 from atlas.memory.search.engine.index import SearchIndex
+from atlas.memory.search.engine.packed import Packed, Runs, Unpacking, end_to_end
 from atlas.memory.search.engine.passages import Passage
 from atlas.memory.search.engine.vectors import Vectors
-from atlas.memory.search.feed import Feed, Groups
+from atlas.memory.search.feed import QUOTES, Feed, Groups
 from atlas.memory.search.results import SearchResult, Source, Viewpoint
 from atlas.memory.search.stored_vectors import PendingVectors
 from atlas.tenants.tenant import TenantTransaction
@@ -16,13 +17,30 @@ _BYTES_PER_PASSAGE = 250  # Beside the index's own: its `Found`, and its place i
 
 
 class TenantIndex:
-    def __init__(self, viewpoint: Viewpoint) -> None:
+    def __init__(self, viewpoint: Viewpoint, packed: Packed | None = None) -> None:
         self.viewpoint = viewpoint
-        self._feed = Feed(viewpoint)
+        self._feed = Feed(viewpoint, packed and packed["feed"])
         self._index = SearchIndex()
-        self._found: dict[str, SearchResult] = {}
-        self._groups: dict[str, set[str]] = {}
-        self._awaited = PendingVectors()
+        self._found = Unpacking[str, SearchResult]()
+        self._groups: dict[str, list[str]] = {}
+        self._awaited = PendingVectors(packed and packed["awaited"])
+        if packed:
+            runs = Runs(packed["found"])
+            self._found = Unpacking(packed["index"]["ids"], lambda place: SearchResult.unpacked(runs[place]))
+            self._index = SearchIndex.unpacked(
+                packed["index"], lambda place: SearchResult.unpacked(runs[place]).passage
+            )
+            self._groups = dict(packed["groups"])
+
+    def packed(self) -> Packed:
+        index = self._index.packed()
+        return {
+            "feed": self._feed.packed(),
+            "index": index,
+            "found": end_to_end([self._found[each].packed() for each in index["ids"]]),
+            "groups": list(self._groups.items()),
+            "awaited": self._awaited.packed(),
+        }
 
     @property
     def size_bytes(self) -> int:
@@ -32,8 +50,7 @@ class TenantIndex:
         self._add(self._feed.said(tx), embedded=True)
         self._replace(self._feed.written(tx), embedded=True)
         recorded = self._feed.recorded(tx, with_logs=True)
-        if "quotes" in recorded:
-            self._replace({"quotes": recorded.pop("quotes")}, embedded=True)
+        self._replace({name: recorded.pop(name) for name in tuple(recorded) if name.startswith(QUOTES)}, embedded=True)
         self._replace(recorded, embedded=False)
         if model is not None:
             self._index.set_vectors(*self._awaited.collect(tx.scope, model))
@@ -59,14 +76,17 @@ class TenantIndex:
         return shown
 
     def _replace(self, groups: Groups, *, embedded: bool) -> None:
+        changed: list[SearchResult] = []
         for name, members in groups.items():
-            ids = {each.passage.id for each in members}
-            if gone := self._groups.get(name, set()) - ids:
+            ids = [each.passage.id for each in members]
+            if gone := set(self._groups.pop(name, ())).difference(ids):
                 self._index.discard(gone)
                 for each in gone:
                     del self._found[each]
-            self._groups[name] = ids
-            self._add([each for each in members if self._found.get(each.passage.id) != each], embedded=embedded)
+            if ids:
+                self._groups[name] = ids
+            changed += [each for each in members if self._found.get(each.passage.id) != each]
+        self._add(changed, embedded=embedded)
 
     def _add(self, added: Sequence[SearchResult], *, embedded: bool) -> None:
         passages = [each.passage for each in added]

@@ -14,8 +14,9 @@ from atlas.tenants.db.database import FLEET_SCOPE, Database, upgrade
 from atlas.tenants.db.inventory import every_table
 from atlas.tenants.db.newer_schema import table_names
 from atlas.tenants.db.tables.announcements import announcement_recipients
-from atlas.tenants.db.tables.core import Reach, leases, notifications, outbox, tenants
+from atlas.tenants.db.tables.core import Reach, documents, leases, notifications, outbox, tenants
 from atlas.tenants.db.tables.deferred_updates import deferred_bodies, deferred_updates
+from atlas.tenants.records.indexes import IS_AN_INDEX
 
 _BATCH = 1_000
 _LEFT_OUT = (leases, notifications, deferred_updates, deferred_bodies)
@@ -33,6 +34,7 @@ def dump_rows(database: Database) -> Generator[str, None, None]:
             for table in tables
             if table.info["reach"] is Reach.PRIVATE
         }
+        private[documents] = private[documents].where(~IS_AN_INDEX)
         for tenant_id in connection.scalars(sa.select(tenants.c.id)).all():
             database.rescope(connection, tenant_id)
             for table, query in private.items():

@@ -11,6 +11,7 @@ from atlas.tenants.db.tables.core import messages
 from atlas.tenants.keys.cipher import Cipher
 from atlas.tenants.records.conversation import InboxStatus
 from atlas.tenants.records.documents import DocumentKind
+from atlas.tenants.records.indexes import drop_indexes
 from atlas.tenants.tenant import TenantTransaction
 
 _CUT_ID_LENGTH = 12
@@ -59,7 +60,7 @@ class SentencePicker:
 
 
 def log_erasure(tx: TenantTransaction, erasure: Erasure) -> None:
-    tx.status.outdate_caches()
+    drop_indexes(tx.scope)
     logged = _Logged(epoch=tx.status.epoch, erasure=erasure)
     tx.documents.put(DocumentKind.ERASURE, logged.model_dump_json(exclude_defaults=True).encode(), erasure.id)
 

@@ -3,13 +3,16 @@
 import re
 import sys
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from atlas.memory.search.engine.english import FIRST_PERSON, TIME_WORDS
+from atlas.memory.search.engine.packed import Packed, Unpacking
 from atlas.memory.search.engine.passages import Passage
 from atlas.memory.search.engine.postings import Postings, Rows
 from atlas.memory.search.engine.terms import Analyser, words
@@ -40,7 +43,7 @@ class CorpusColumns:
 
 class Corpus:
     def __init__(self) -> None:
-        self.passages: dict[int, Passage] = {}
+        self.passages = Unpacking[int, Passage]()
         self.rows: dict[str, int] = {}
         self.speakers: dict[str, int] = {}
         self.postings = Postings()
@@ -48,6 +51,29 @@ class Corpus:
         self._traits = array("i")
         self._passage_bytes = 0
         self._layout: CorpusColumns | None = None
+
+    @classmethod
+    def unpacked(cls, packed: Packed, passage_at: Callable[[int], Passage]) -> Self:
+        """`passage_at` gives each by its place among `packed["ids"]`."""
+        corpus, rows = cls(), packed["rows"].tolist()
+        corpus.passages, corpus.rows = Unpacking(rows, passage_at), dict(zip(packed["ids"], rows, strict=True))
+        corpus.speakers = {name: number for number, name in enumerate(packed["speakers"])}
+        corpus._threads = {name: number for number, name in enumerate(packed["threads"])}
+        corpus.postings, corpus._passage_bytes = Postings(packed["postings"]), packed["passage_bytes"]
+        corpus._traits.frombytes(packed["traits"].tobytes())
+        return corpus
+
+    def packed(self) -> Packed:
+        """Without the passages themselves."""
+        return {
+            "ids": list(self.rows),
+            "rows": np.array(list(self.rows.values()), np.int32),
+            "speakers": list(self.speakers),
+            "threads": list(self._threads),
+            "postings": self.postings.packed(),
+            "passage_bytes": self._passage_bytes,
+            "traits": np.array(self._traits),
+        }
 
     @property
     def row_count(self) -> int:
@@ -108,7 +134,7 @@ class Corpus:
         previous, following = np.full((2, len(live)), -1, np.intp)
         previous[later], following[earlier] = earlier, later
 
-        years = sorted({date.fromordinal(ordinal).year for ordinal in set(day.tolist()) if ordinal})
+        years = sorted({date.fromordinal(ordinal).year for ordinal in np.unique(day).tolist() if ordinal})
         new_terms = np.append(self.postings.introduced(), 0).astype(np.intp)
         return CorpusColumns(
             live,

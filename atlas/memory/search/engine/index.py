@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
+from typing import Self
 
 import numpy as np
 
 from atlas.memory.search.engine import ranking
 from atlas.memory.search.engine.corpus import Corpus
+from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.passages import Passage
 from atlas.memory.search.engine.query import parse
 from atlas.memory.search.engine.signals import RowEvidence, gather
@@ -33,6 +35,17 @@ class SearchIndex:
         self._corpus = Corpus()
         self._vectors = VectorTable()
         self._lock = threading.RLock()
+
+    @classmethod
+    def unpacked(cls, packed: Packed, passage_at: Callable[[int], Passage]) -> Self:
+        """`passage_at` gives each by its place among `packed["ids"]`."""
+        index = cls()
+        index._corpus, index._vectors = Corpus.unpacked(packed, passage_at), VectorTable(packed["vectors"])
+        return index
+
+    def packed(self) -> Packed:
+        with self._lock:
+            return {**self._corpus.packed(), "vectors": self._vectors.packed()}
 
     def __len__(self) -> int:
         return len(self._corpus.passages)

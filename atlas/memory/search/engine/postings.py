@@ -9,6 +9,8 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from atlas.memory.search.engine.packed import Packed, Runs, end_to_end
+
 Rows = NDArray[np.intp]
 
 _SHORTEST_ROOT = 4
@@ -19,13 +21,22 @@ _BYTES_PER_TERM = 150  # A short string and an empty array.
 
 
 class Postings:
-    def __init__(self) -> None:
+    def __init__(self, packed: Packed | None = None) -> None:
         # One entry for each occurrence, in rising order: twice the row, plus one if it stands in a question.
         self._entries: dict[str, array[int]] = {}
         self._entry_count = 0
         self._sorted_terms: list[str] = []
         self._unsorted_terms: list[str] = []
         self._introduced = array("i")
+        if packed:
+            runs, self._sorted_terms, self._entry_count = Runs(packed["entries"]), packed["terms"], packed["count"]
+            self._entries = {term: array("I", runs[place]) for place, term in enumerate(self._sorted_terms)}
+            self._introduced.frombytes(packed["introduced"].tobytes())
+
+    def packed(self) -> Packed:
+        terms = self._vocabulary()
+        entries = end_to_end([self._entries[term].tobytes() for term in terms])
+        return {"terms": terms, "entries": entries, "count": self._entry_count, "introduced": self.introduced()}
 
     @property
     def size_bytes(self) -> int:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from atlas.memory.search.engine.packed import Packed
+
 Vectors = NDArray[np.floating] | NDArray[np.int8]
 
 
@@ -47,10 +49,15 @@ class VectorTable:
     _BLOCK = 256  # Rows widened to floats at a time: few enough to stay in the processor's cache.
     _PRIOR_ROWS = 10  # Shrinks the average of a handful of vectors, which says little about what is usual.
 
-    def __init__(self) -> None:
+    def __init__(self, packed: Packed | None = None) -> None:
         self._values = np.zeros((0, 0), np.int8)
         self._scales = np.zeros(0, np.float32)  # One over each row's length; zero where there is no vector.
         self._sum = np.zeros(0)
+        if packed:
+            self._values, self._scales, self._sum = (packed[name].copy() for name in ("values", "scales", "sum"))
+
+    def packed(self) -> Packed:
+        return {"values": self._values, "scales": self._scales, "sum": self._sum}
 
     @property
     def size_bytes(self) -> int:
