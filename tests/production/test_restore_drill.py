@@ -4,8 +4,8 @@ import re
 import shlex
 
 import psycopg
+import pytest
 
-from tests.fakes.anthropic import say
 from tests.fakes.waiting import eventually
 from tests.helm.chart import CHART
 from tests.production.kubelet import running_kubelet
@@ -18,9 +18,8 @@ def steps_of(heading):
     return re.findall(r"```sh\n(.*?)```", section, re.S)
 
 
-def test_a_lost_database_is_restored_by_the_runbook_and_every_role_comes_back(
-    site, cluster, postgres_url, anthropic, telegram
-):
+@pytest.mark.timeout(1200)
+def test_a_lost_database_is_restored_by_the_runbook_and_every_role_comes_back(site, cluster, postgres_url, telegram):
     def follow(step):
         for line in step.strip().splitlines():
             # There is no container to enter.
@@ -29,8 +28,8 @@ def test_a_lost_database_is_restored_by_the_runbook_and_every_role_comes_back(
             else:
                 cluster.shell(line)
 
-    def is_told(words):
-        return any(text.startswith(words) for text in telegram.texts(7))
+    def replies_made():
+        return site.log("agent").count('"work": "reply"')
 
     (back_up,), (stop, restore, resume) = steps_of("A backup now"), steps_of("Restoring")
     with running_kubelet(cluster, site) as kubelet:
@@ -38,9 +37,8 @@ def test_a_lost_database_is_restored_by_the_runbook_and_every_role_comes_back(
         cluster.install(site.values | {"ingress": {"enabled": False}})
         cluster.wait_for_replicas(web=2, control=2, agent=2, alfred=1)
         stays, leaves = site.add_trader(7), site.add_trader(8, "Omar")
-        anthropic.script.append(say("Before the backup."))
         telegram.write(7, "My cat is called Biscuit")
-        eventually(lambda: is_told("Before the backup."), 90)
+        eventually(lambda: replies_made() and telegram.texts(7), 120)
         follow(back_up)
         site.check("web", "tenant", "wipe", leaves, "--yes")
 
@@ -48,14 +46,14 @@ def test_a_lost_database_is_restored_by_the_runbook_and_every_role_comes_back(
             database.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         follow(stop)
         assert list(site.processes) == [("alfred", 0)]
-        anthropic.script.append(say("After the restore."))
+        made, sent = replies_made(), len(telegram.texts(7))
         telegram.write(7, "Are you there?")
         follow(restore)
         assert "Traders back: 1. Wiped since, and still wiped: 1." in dict(kubelet.jobs)["restore"]
         follow(resume)
 
         cluster.wait_for_replicas(web=2, control=2, agent=2, alfred=1)
-        eventually(lambda: is_told("After the restore."), 120)
-        assert "Biscuit" in str(anthropic.requests[-1])
+        eventually(lambda: replies_made() > made and len(telegram.texts(7)) > sent, 120)
+        assert "Biscuit" in site.check("web", "memory", "search", stays, "cat")
         states = [site.json("web", "tenant", "show", each)["state"] for each in (stays, leaves)]
         assert [state == "wiped" for state in states] == [False, True]
