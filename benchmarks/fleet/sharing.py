@@ -40,6 +40,8 @@ from tests.soak.supervisor import Supervised
 START_SECONDS = 300
 SAMPLE_SECONDS = 0.01
 MOST_PERCENT = 70
+MOST_WAITING_PERCENT = 1
+OWN_ROW = "one trader's row"
 # What each role's work is counted by.
 WORK = {"web": "atlas_messages_received_total", "control": "atlas_deliveries_total", "agent": "atlas_turns_total"}
 # Who waits for a row waits for its holder's transaction, so the statement says which table it is.
@@ -51,13 +53,13 @@ _SESSIONS = """
 
 
 class Balanced(Chats):
-    """Takes turns between the `web` processes, as an ingress would."""
+    """Posts each update to either `web` process, as an ingress would."""
 
     ports = None
 
     @property
     def webhook_url(self):
-        return self._path and f"http://127.0.0.1:{next(self.ports)}/{self._path}"
+        return self._path and f"http://127.0.0.1:{random.choice(self.ports)}/{self._path}"
 
     @webhook_url.setter
     def webhook_url(self, url):
@@ -78,7 +80,7 @@ def deployment(traders):
         url = enter(enter(running_postgres(durable=True)).database())
         model, first, ports = enter(Model()), enter(Balanced()), [free_port(), free_port()]
         bots = {123456: first, 777: enter(first.another_bot("777:second", "second_bot"))}
-        Balanced.ports = cycle(ports)
+        Balanced.ports = ports
         platform, chats = enter(open_platform(Settings(home=folder / "home", database_url=url))), {}
         with platform.fleet.writing() as connection:
             enrol(connection, list(bots))
@@ -142,8 +144,8 @@ def sampling_locks(url):
 def lock_named(event, catalogue, statement):
     if event == "object" and catalogue == "pg_database":
         return "NOTIFY's lock"
-    if event in ("transactionid", "tuple") and "tenants.id = " in statement:
-        return "one trader's row"
+    if event in ("transactionid", "tuple") and statement.startswith("SELECT tenants.id, tenants.state"):
+        return OWN_ROW
     return f"{event}: {' '.join(statement.split())[:34]}"
 
 
@@ -188,6 +190,8 @@ def main():
         score.show("message in to reply out, median", percentile(waits, 0.5), "s")
         score.show("sessions seen at work", seen.working, note=f"in {seen.looks:,} looks")
         score.show("of them, waiting for a lock", 100 * seen.waits.total() / seen.working, "%")
+        shared = sum(count for lock, count in seen.waits.items() if lock != OWN_ROW)
+        score.show("for any but their own trader's row", 100 * shared / seen.working, "%", most=MOST_WAITING_PERCENT)
         for lock, count in seen.waits.most_common():
             score.show(f"  {lock}", count)
 

@@ -29,6 +29,7 @@ LEAST = {
         GET /healthz
         GET /readyz
         POST /webhooks/telegram
+        POST /webhooks/telegram/{bot}
         GET /
         HEAD /
         GET /signup

@@ -114,11 +114,15 @@ class Fleet:
         now = time.time()
         with self.reading() as connection:
             flagged = list(connection.scalars(_FLAGGED, {"now": now, "most": limit}))
-        if flagged:
-            put_off = tenants.update().where(tenants.c.id.in_(flagged), _IS_DUE)
-            with self.writing() as connection:
-                connection.execute(put_off, {"now": now, "wake_due": now + wake_again_after})
-        return flagged
+        if not flagged:
+            return []
+        # Waiting for one trader's row would hold the others', and two sweeps would both wake the same traders.
+        free = sa.select(tenants.c.id).where(tenants.c.id.in_(flagged), _IS_DUE)
+        put_off = tenants.update().where(tenants.c.id.in_(free.with_for_update(key_share=True, skip_locked=True)))
+        with self.writing() as connection:
+            later = {"now": now, "wake_due": now + wake_again_after}
+            taken = set(connection.scalars(put_off.returning(tenants.c.id), later))
+        return [tenant_id for tenant_id in flagged if tenant_id in taken]
 
     def count_flagged(self, among: Sequence[str]) -> int:
         with self.reading() as connection:
