@@ -26,6 +26,8 @@ _HOST = "127.0.0.1"
 _POLL_SECONDS = 0.02
 _START_ATTEMPTS = 3
 _PRAGMAS = ("journal_mode=WAL", "synchronous=NORMAL", "cache_size=-32000")
+# Go lets its heap grow to twice what is in use. Near this it collects sooner instead, and nothing fails beyond it.
+_SOFT_MEMORY_LIMIT = {"GOMEMLIMIT": "640MiB"}
 _DYNAMIC_CONFIG = (
     # The defaults suit a large cluster, and add about 70 ms between a signal and its activity.
     "history.transferProcessorMaxPollRPS=1000",
@@ -37,6 +39,8 @@ _DYNAMIC_CONFIG = (
     'history.workflowIdReuseMinimalInterval="0s"',
     # A run is deleted only once its tasks are acknowledged, which by default keeps a wipe waiting half a minute.
     'history.transferProcessorUpdateAckInterval="2s"',
+    # The default of 128,000 runs would not fit in `_SOFT_MEMORY_LIMIT`.
+    "history.hostLevelCacheMaxSize=12000",
     # Fairness holds within a partition only.
     "matching.enableFairness=true",
     "matching.numTaskqueueReadPartitions=1",
@@ -176,6 +180,7 @@ async def _launch(program: Path, folder: Path, lock: int, group: int, port: int,
             *server_arguments(port, ui_port),
             # Temporal reads its file name as a URI, which a `#`, `?` or `%` in the folder would break.
             cwd=folder,
+            env=_SOFT_MEMORY_LIMIT | dict(os.environ),
             stdin=DEVNULL,
             stdout=output,
             stderr=STDOUT,
