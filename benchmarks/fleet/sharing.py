@@ -10,6 +10,7 @@ import argparse
 import os
 import random
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -92,7 +93,11 @@ def deployment(traders):
 
         def supervise(name, command, env=None, port=None):
             options = {"args": list(map(str, command)), "env": os.environ | (env or {}), "cwd": folder}
-            return enter(Supervised(name, folder / f"{name}.log", lambda: options, port))
+
+            def start(log):
+                return subprocess.Popen(**options, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+            return enter(Supervised(name, folder / f"{name}.log", start, port))
 
         supervise("temporal", [find_temporal(), *server_arguments(temporal := free_port(), None)])
         shared = {
