@@ -91,12 +91,16 @@ def talk_until(platform, tenant, last_id):
         while tx.status.last_id < last_id:
             for body in (TraderMessage(text=words(chance)), CoachMessage(text=words(chance))):
                 tx.conversation.add(body, now, now.date(), InboxStatus.DONE)
+            # A turn's call, its row and one fact.
+            tx.status.number_after(tx.status.last_id + 3)
 
 
 def first_search(settings, clock, tenant_id):
-    """All that the `memory_search` tool does, with nothing open: milliseconds of CPU, and by the clock."""
+    """All that the `memory_search` tool does, in a turn that has read its record: ms of CPU, and by the clock."""
     with open_platform(settings, clock) as platform, closing(build_memory(settings)) as memory:
         tenant, release = platform.registry.open(tenant_id), platform.releases.current()
+        with tenant.reading() as tx:
+            assert tx.journal.chronicle().record.quotes
         used, started = time.process_time(), time.perf_counter()
         hits = memory.calm_hits(tenant, memory.search(tenant, release, "the rent and my sister", 8))
         taken = 1000 * (time.process_time() - used), 1000 * (time.perf_counter() - started)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from cachetools import TTLCache
+
 from atlas import metrics
 from atlas.clock import Clock
 from atlas.coach.rules.watch import watch_rules
@@ -20,7 +22,6 @@ from atlas.tenants.feeds.address import require_open
 from atlas.tenants.feeds.fills import Fills, from_source
 from atlas.tenants.feeds.states import note_report
 from atlas.tenants.keys.keyring import Wiped
-from atlas.tenants.records.language import their_lines
 from atlas.tenants.releases import Releases
 from atlas.tenants.tenant import Relinked, Tenant, TenantTransaction
 
@@ -31,6 +32,7 @@ _HISTORY = timedelta(days=2)
 # Reading a day costs as many trades as it has. After one that was dear, a trader's next reading waits this many
 # times as long, and covers every fill that came meanwhile.
 _DEAR_SECONDS, _REST, _LONGEST_REST_SECONDS = 0.03, 10, 1.0
+_BRIEF_SECONDS = 0.015
 _MOST_REMEMBERED = 50_000
 _AFTER_AN_OUTAGE_SECONDS = 1.0
 
@@ -40,6 +42,7 @@ class FillIntake:
         self.releases, self.clock = releases, clock
         self._watching: dict[str, asyncio.Task[None]] = {}
         self._unwatched: dict[str, datetime] = {}
+        self._long_days: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, 3600)
         self._without_accounts: set[tuple[str, int, int]] = set()
         self._is_finishing = False
 
@@ -85,7 +88,10 @@ class FillIntake:
             while newest := self._unwatched.pop(tenant.id, None):
                 rest = 0.0
                 try:
-                    if (seconds := await asyncio.to_thread(self._speak_if_due, tenant, newest)) > _DEAR_SECONDS:
+                    seconds = await asyncio.to_thread(self._speak_if_due, tenant, newest, tenant.id in self._long_days)
+                    if seconds > _BRIEF_SECONDS:
+                        self._long_days[tenant.id] = True
+                    if seconds > _DEAR_SECONDS:
                         rest = min(_REST * seconds, _LONGEST_REST_SECONDS)
                 except Exception as error:
                     report_fault("fills", error, tenant=tenant.id)
@@ -104,17 +110,19 @@ class FillIntake:
             first.cancel()
             del self._watching[tenant.id]
 
-    def _speak_if_due(self, tenant: Tenant, newest: datetime) -> float:
-        """Gives the seconds of CPU that it took. Nearly every fill is ordinary, and so takes no lock."""
+    def _speak_if_due(self, tenant: Tenant, newest: datetime, is_long: bool) -> float:
+        """Gives the seconds of CPU that it took. A day's first fills often change its verdict, so a short day is read
+        under the lock. A long one is read without it, and again only if there is something to write."""
         began = time.thread_time()
         with suppress(Wiped, Relinked):
             lines = self.releases.current().lines
-            try:
-                with tenant.reading_if_unchanged() as tx:
-                    self._watch_rules(tx, lines, newest)
-            except NeedsWriting:
-                with tenant.writing() as tx:
-                    self._watch_rules(tx, their_lines(tx, lines), newest)
+            if is_long:
+                with suppress(NeedsWriting):
+                    with tenant.reading_if_unchanged() as tx:
+                        self._watch_rules(tx, lines, newest)
+                    return time.thread_time() - began
+            with tenant.writing() as tx:
+                self._watch_rules(tx, lines, newest)
         return time.thread_time() - began
 
     def _watch_rules(self, tx: TenantTransaction, lines: Lines, newest: datetime) -> None:

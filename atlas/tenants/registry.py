@@ -20,6 +20,7 @@ from atlas.domain.user_md.document import parse_user_md
 from atlas.policy.subscription import REPORT_UNOPENED_AFTER
 from atlas.services.storage.blobs import StoreUnavailable
 from atlas.tenants.access.name_keys import write_name_keys
+from atlas.tenants.db import prepared
 from atlas.tenants.db.database import FLEET_SCOPE, Database
 from atlas.tenants.db.scope import Scope
 from atlas.tenants.db.tables.billing import audit_log
@@ -35,6 +36,7 @@ from atlas.tenants.tenant import Relinked, Tenant, TenantTransaction, row_of
 
 LONGEST_NAME = 80
 _STRIPE_ID = re.compile(r"[\w-]{1,255}", re.ASCII)
+_BY_ROUTE = sa.select(tenants.c.id, tenants.c.relinked_at).join(routes).where(routes.c.digest == sa.bindparam("digest"))
 
 
 class Route(StrEnum):
@@ -84,9 +86,8 @@ class Registry:
 
     def find(self, route: Route, value: str) -> Tenant | None:
         """A handle that was found by a chat, code or link raises `Relinked` from the next relink on."""
-        query = sa.select(tenants.c.id, tenants.c.relinked_at).join(routes)
         with self._database.transaction(FLEET_SCOPE, write=False) as connection:
-            row = connection.execute(query.where(routes.c.digest == self._digest(route, value))).first()
+            row = next(iter(prepared.run(connection, _BY_ROUTE, {"digest": self._digest(route, value)}).rows), None)
         if row is None:
             return None
         return self._open_until_relink(row.id, row.relinked_at) if route in WAYS_IN else self.open(row.id)

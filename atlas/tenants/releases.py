@@ -1,5 +1,6 @@
 """Which release of the shared text is current. Every workspace links to it, and follows it on its next turn."""
 
+import asyncio
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -54,6 +55,12 @@ class Releases:
         if (known := self._known) is None or known[0] != version:
             self._known = known = version, self._read()
         return known[1]
+
+    async def current_soon(self) -> Release:
+        """From the event loop. Only a read of the database is worth a thread."""
+        if (known := self._known) and known[0] == self._database.notifier.version(Topic.RELEASES):
+            return known[1]
+        return await asyncio.to_thread(self.current)
 
     def _read(self) -> Release:
         with self._database.transaction(FLEET_SCOPE, write=False) as connection:

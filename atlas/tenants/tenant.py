@@ -12,6 +12,7 @@ from atlas.domain.errors import AtlasError
 from atlas.domain.status import TenantState, TenantStatus
 from atlas.tenants.day.days import Days
 from atlas.tenants.day.wakeups import WakeUps
+from atlas.tenants.db import prepared
 from atlas.tenants.db.database import Database
 from atlas.tenants.db.notifier import Notifier
 from atlas.tenants.db.scope import NeedsWriting, Row, Scope
@@ -121,7 +122,7 @@ class Tenant:
             yield TenantTransaction(scope)
             if changed := [name for name, value in vars(status).items() if value != before[name]]:
                 row = vars(status) if _JSON_COLUMNS.isdisjoint(changed) else _with_newer(row_of(status), stored, before)
-                connection.execute(_SAVE, {"tenant": self._id, **{name: row[name] for name in changed}})
+                prepared.run(connection, _SAVE, {"tenant": self._id, **{name: row[name] for name in changed}})
             if not self._restoring and needs_checkpoint(changed, scope.tables_changed):
                 flag_checkpoint(connection, self._id)
         if "epoch" in changed:
@@ -135,10 +136,9 @@ class Tenant:
         return await asyncio.to_thread(_within, self.writing, work)
 
     def _row(self, connection: sa.Connection, query: sa.Executable) -> Row:
-        row = connection.execute(query, {"tenant": self._id}).first()
-        if row is None:
+        if not (rows := prepared.run(connection, query, {"tenant": self._id}).rows):
             raise NoSuchTenant(self._id)
-        return row
+        return rows[0]
 
     def _status(self, row: Row, cipher: Cipher) -> TenantStatus:
         # This process may still hold the key in its cache.

@@ -8,7 +8,6 @@ from atlas.coach.rules.wording import RuleWording
 from atlas.domain.journal.behaviour import CycleKind
 from atlas.domain.parsing.dates import day_and_month
 from atlas.domain.rules import Rule
-from atlas.domain.user_md.document import read_fields
 from atlas.insight.emotion.calm_self import calm_words
 from atlas.policy.after_a_loss import Impulse
 from atlas.tenants.tenant import TenantTransaction
@@ -24,7 +23,7 @@ def impulse_line(wording: RuleWording, impulse: Impulse) -> str:
 def calm_line(tx: TenantTransaction, wording: RuleWording, today: date, said_before: int) -> str:
     """Words about a loss, or else the reason for one of their rules. Each message of a day takes the next."""
     say, profile = wording.lines.say, wording.profile
-    pattern = str(read_fields(wording.user_md).get("pattern_detail", ""))
+    pattern = profile.pattern_detail
     fitting = calm_words(tx.journal.chronicle(), today, pattern, CycleKind.REVENGE) if wording.tally.has_lost else []
     if not fitting:
         reason = next(filter(None, map(profile.reason_for, profile.limits)), "")

@@ -1,7 +1,7 @@
 """Speaks up, with no model, when one of the trader's rules is near, reached or broken, and notes it for Discipline."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from atlas import metrics
@@ -28,6 +28,7 @@ from atlas.shared.lines import Lines
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.day.history import days_of_prop_accounts
 from atlas.tenants.day.tally import stored_day
+from atlas.tenants.records.language import their_lines
 from atlas.tenants.tenant import TenantTransaction
 
 MOST_MESSAGES_A_DAY = 4
@@ -70,10 +71,10 @@ def watch_rules(
 
     `answering` is the channel of a message that the trader is waiting on, where there is one. Gives what it posted.
     A caller that knows their prop `accounts` spares it a reading of the journal. `newest_fill` is the time of the
-    latest live fill, where fills made the change.
+    latest live fill, where fills made the change; `lines` may then be in any language.
     """
     profile = tx.documents.profile if tx.status.onboarded else None
-    accounts = tx.journal.chronicle().record.prop_accounts if accounts is None else accounts
+    accounts = tx.journal.chronicle().prop_accounts if accounts is None else accounts
     if profile is None or not (profile.limits or accounts or newest_fill):
         return None
     plan = advance_to_today(tx, now)
@@ -86,7 +87,7 @@ def watch_rules(
     readings = readings_of(accounts, [*days_of_prop_accounts(tx, profile, accounts, plan.day), today], now)
     since = now - TOO_LATE if newest_fill else None
     is_late = newest_fill is not None and now - newest_fill > TOO_LATE
-    pressing = [*_own_rules(wording, since), *_firms_limits(lines, readings), *_impulses(wording, since)]
+    pressing = _pressing(wording, readings, since)
     past = (
         [each for each in tx.wakeups.on(plan.day) if each.touchpoint.startswith((_PREFIX, _AFTER_A_LOSS))]
         if pressing
@@ -107,6 +108,10 @@ def watch_rules(
             tx.wakeups.record(now, plan.day, None, check.name, reason)
     if not due:
         return None
+    if newest_fill:
+        # Finding their language means reading the conversation, and few fills come this far.
+        wording, names = replace(wording, lines=their_lines(tx, lines)), {check.name for check in due}
+        due = [check for check in _pressing(wording, readings, since) if check.name in names]
     # A reply hands back their calm words itself, and a rule's reason is such words already.
     calm = "" if since is None or any(each.reason for each in due) else calm_line(tx, wording, plan.day, sent)
     message = _message(wording, due, plan, calm, is_over=is_over, answering=bool(answering))
@@ -116,6 +121,10 @@ def watch_rules(
         tx.wakeups.record(now, plan.day, None, check.name, message_id)
     tx.scope.after_commit(metrics.TOUCHPOINTS.labels("rule", "posted", "").inc)
     return message
+
+
+def _pressing(wording: RuleWording, readings: Sequence[PropReading], since: datetime | None) -> list[_Pressing]:
+    return [*_own_rules(wording, since), *_firms_limits(wording.lines, readings), *_impulses(wording, since)]
 
 
 def _own_rules(wording: RuleWording, since: datetime | None) -> Iterator[_Pressing]:

@@ -100,7 +100,7 @@ class Coach:
     ) -> Result | None:
         """`then` runs last in the turn's commit. Gives its result, or None if the turn never got that far."""
         timer = TurnTimer(tenant.id, occasion.work, attempt.number, attempt.elapsed)
-        release = await asyncio.to_thread(self.releases.current)
+        release = await self.releases.current_soon()
         care = SafetyResponse(self.helplines, release.lines)
         begin = partial(self._begin, tenant, occasion, release, care, timer)
 

@@ -53,8 +53,7 @@ class Feed:
     def recorded(self, tx: TenantTransaction, *, with_logs: bool) -> Groups:
         """The quotes, logs and summaries of the days that the journal has added to."""
         after, self._logged_through = self._logged_through, max(self._logged_through, tx.status.last_id)
-        days = sorted({entry.day for entry in tx.journal.after(after)}) if after else tx.journal.days()
-        if not days:
+        if not (days := tx.journal.days(after)):
             return {}
         record = tx.journal.chronicle().record
         groups: Groups = {f"{QUOTES}{day}": [] for day in days}

@@ -19,6 +19,7 @@ from atlas.memory.search.receipts import Receipts
 from atlas.memory.search.results import SearchResult, Source, Viewpoint
 from atlas.memory.search.stored_indexes import IndexPart, is_stale, store, stored_part
 from atlas.memory.search.tenant_index import TenantIndex
+from atlas.policy.distress.passages import tidied
 from atlas.policy.distress.screen import DistressScreen
 from atlas.services.encoder.encoder import Encoder
 from atlas.shared.release import Release
@@ -112,7 +113,8 @@ class Memory:
     ) -> list[SearchResult]:
         """The trader's own words that truly bear on `cue`, best first; often none."""
         cue = cue[:LONGEST_QUERY]
-        model, vector = self._meaning(tenant, cue)
+        # As the screen has just read it, so that the encoder need not again.
+        model, vector = self._meaning(tenant, tidied(cue))
         if not cue.strip():
             return []
         with self._sayings.lent(tenant, within) as (sayings, tx):

@@ -1,10 +1,13 @@
 """The encoder as the rest of Atlas uses it. The network is needed only to download it, once."""
 
+import hashlib
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from cachetools import TTLCache
 from numpy.typing import NDArray
 
 from atlas.domain.errors import AtlasError
@@ -20,6 +23,8 @@ _TOKENS_A_BATCH = 256
 _OVERLAP = 16
 # One vector says little about more than this.
 _EMBEDDED_CHARACTERS = 1000
+# From a message's screening to its turn, in a rush.
+_VECTORS_KEPT, _KEPT_SECONDS = 2_000, 60
 
 
 class EncoderUnavailable(AtlasError):
@@ -34,6 +39,9 @@ class Encoder(LoadedInBackground["Transformer"]):
     def __init__(self, folder: Path, *, download: bool) -> None:
         self.folder = folder
         self._download = download
+        # By digest, so that nobody's words are kept.
+        self._lately: TTLCache[bytes, Floats] = TTLCache(_VECTORS_KEPT, _KEPT_SECONDS)
+        self._lately_lock = threading.Lock()
         super().__init__(EncoderUnavailable)
 
     def read(self, texts: Sequence[str]) -> list[Floats]:
@@ -47,15 +55,21 @@ class Encoder(LoadedInBackground["Transformer"]):
         ]
         batches = _batches([window for of_one_text in windows for window in of_one_text])
         states = (each for batch in batches for each in model.states(batch))
-        return [np.vstack([next(states) for _ in of_one_text]) for of_one_text in windows]
+        read = [np.vstack([next(states) for _ in of_one_text]) for of_one_text in windows]
+        with self._lately_lock:
+            self._lately.update(zip(map(_digest, texts), map(_mean, read), strict=True))
+        return read
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text, one a row. Texts that mean the same lie close, in any language."""
         from atlas.services.encoder.transformer import WIDTH
 
-        read = self.read([text[:_EMBEDDED_CHARACTERS] for text in texts])
-        means = np.array([states[:, -WIDTH:].mean(axis=0) for states in read], np.float32)
-        means = means.reshape(-1, WIDTH)
+        cut = [text[:_EMBEDDED_CHARACTERS] for text in texts]
+        with self._lately_lock:
+            known = {text: mean for text in cut if (mean := self._lately.get(_digest(text))) is not None}
+        new = [text for text in dict.fromkeys(cut) if text not in known]
+        known.update(zip(new, map(_mean, self.read(new)), strict=True))
+        means = np.array([known[text] for text in cut], np.float32).reshape(-1, WIDTH)
         vectors: Floats = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors
 
@@ -78,6 +92,17 @@ class Encoder(LoadedInBackground["Transformer"]):
         # It shares its process with live turns, and BLAS's other threads would spin between small products.
         threadpool_limits(1, user_api="blas")
         return Transformer(self.folder)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
+
+
+def _mean(states: Floats) -> Floats:
+    from atlas.services.encoder.transformer import WIDTH
+
+    mean: Floats = states[:, -WIDTH:].mean(axis=0)
+    return mean
 
 
 def _batches(windows: list[list[int]]) -> Iterator[list[list[int]]]:

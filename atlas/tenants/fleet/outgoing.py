@@ -9,12 +9,14 @@ import sqlalchemy as sa
 
 from atlas.domain.bots import FIRST_BOT
 from atlas.domain.delivery import IN_FLIGHT, Urgency
+from atlas.tenants.db import prepared
 from atlas.tenants.db.tables.core import outbox, tenants
 
 TYPING_FOR_SECONDS = 180.0
 _ON_THE_BOT = tenants.c.bot == sa.bindparam("bot")
 # By the trader's row, so that what is queued follows one who moves to another bot.
-_TO_SEND = outbox.c.delivery.in_(IN_FLIGHT), sa.exists().where(tenants.c.id == outbox.c.tenant_id, _ON_THE_BOT)
+_IN_FLIGHT = outbox.c.delivery.in_([*map(sa.literal, IN_FLIGHT)])
+_TO_SEND = _IN_FLIGHT, sa.exists().where(tenants.c.id == outbox.c.tenant_id, _ON_THE_BOT)
 
 
 def _of_a_crisis(column: sa.Column[Any]) -> sa.Case[Any]:
@@ -78,9 +80,9 @@ def read_outbox(connection: sa.Connection, most: int, bot: int = FIRST_BOT) -> O
     """Up to `most` first tries, and as many retries."""
     now = time.time()
     bound = {"now": now, "most": most, "bot": bot, "since": now - TYPING_FOR_SECONDS}
-    first_tries = connection.execute(_STATE, bound).all()
+    first_tries = prepared.run(connection, _STATE, bound).rows
     overview = first_tries[0]
-    retries = connection.execute(_RETRIES, bound).all() if overview.first_retry_at else []
+    retries = prepared.run(connection, _RETRIES, bound).rows if overview.first_retry_at else []
     heads = [
         Outgoing(row.tenant_id, row.message_id, Urgency(row.urgency), row.failures, rows is retries, row.queued > 1)
         for rows in (retries, first_tries)

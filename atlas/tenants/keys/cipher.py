@@ -34,7 +34,7 @@ class Cipher:
         return self._header + nonce + self._aes.encrypt(nonce, plain, self._binding(row))
 
     def open(self, sealed: bytes, row: str) -> bytes:
-        header, body = sealed[: len(self._header)], sealed[len(self._header) :]
+        header, body = sealed[: len(self._header)], memoryview(sealed)[len(self._header) :]
         try:
             if header == self._header:
                 return self._aes.decrypt(body[:_NONCE_BYTES], body[_NONCE_BYTES:], self._binding(row))

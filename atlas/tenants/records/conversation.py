@@ -40,7 +40,7 @@ INBOX_PAGE = 500
 # In the index's order, which puts parked messages first. They are the older ones.
 _INBOX = _WORDS.order_by(messages.c.status, messages.c.id).limit(INBOX_PAGE)
 _UNREAD = _INBOX.where(messages.c.status == InboxStatus.UNREAD)
-_UNREAD_OR_PARKED = _INBOX.where(messages.c.status.in_((InboxStatus.UNREAD, InboxStatus.PARKED)))
+_UNREAD_OR_PARKED = _INBOX.where(messages.c.status.in_([*map(sa.literal, (InboxStatus.UNREAD, InboxStatus.PARKED))]))
 _DEALT_WITH = (
     _WORDS.where(messages.c.status == InboxStatus.DONE).order_by(messages.c.id.desc()).limit(sa.bindparam("most"))
 )
@@ -49,6 +49,11 @@ _HEARD = own(messages, messages.c.role == Role.TRADER, messages.c.status != Inbo
 _HEARD_SINCE = (
     _HEARD.where(messages.c.at > sa.bindparam("moment")).order_by(messages.c.at.desc()).limit(sa.bindparam("most"))
 )
+_SPOKEN_AFTER = _WORDS.where(messages.c.status != InboxStatus.DROPPED, messages.c.id > sa.bindparam("after_id"))
+_WORDS_AFTER = _SPOKEN_AFTER.order_by(messages.c.id).limit(sa.bindparam("most"))
+_WHOLE_AFTER = _WORDS_AFTER.add_columns(messages.c.sealed_file)
+_HEARD_AFTER = _WORDS_AFTER.where(messages.c.role == Role.TRADER)
+_NO_LIMIT = 2**31 - 1
 _ROWS_FOR_EACH_COUNTED = 3
 _STAND_INS = {"medium": Medium.OTHER, "voice": Voice.PLATFORM}
 
@@ -133,11 +138,10 @@ class Conversation:
         return list(self._known(self._scope.rows(_DEALT_WITH, most=limit)[::-1]))
 
     def after(self, message_id: int, limit: int | None = None) -> list[Message]:
-        query = self._spoken(messages.c.id > message_id).add_columns(messages.c.sealed_file)
-        return self._read(query.order_by(messages.c.id).limit(limit))
+        return self._read(_WHOLE_AFTER, after_id=message_id, most=_NO_LIMIT if limit is None else limit)
 
     def words_after(self, message_id: int, limit: int | None = None) -> list[Message]:
-        return self._read(self._spoken(messages.c.id > message_id).order_by(messages.c.id).limit(limit))
+        return self._read(_WORDS_AFTER, after_id=message_id, most=_NO_LIMIT if limit is None else limit)
 
     def everything(self) -> list[Message]:
         """With those that never reached the trader."""
@@ -169,8 +173,7 @@ class Conversation:
         return False
 
     def heard_after(self, message_id: int) -> list[Message]:
-        query = self._spoken(messages.c.id > message_id, messages.c.role == Role.TRADER)
-        return self._read(query.order_by(messages.c.id))
+        return self._read(_HEARD_AFTER, after_id=message_id, most=_NO_LIMIT)
 
     def has_heard(self, count: int, since: datetime) -> bool:
         """That many or more, taps aside. What is a tap is sealed, so none is opened until there could be enough."""
@@ -182,8 +185,8 @@ class Conversation:
     def _spoken(self, *where: Condition) -> Query:
         return _WORDS.where(messages.c.status != InboxStatus.DROPPED, *where)
 
-    def _read(self, query: Query) -> list[Message]:
-        return list(self._known(self._scope.rows(query)))
+    def _read(self, query: Query, **bound: object) -> list[Message]:
+        return list(self._known(self._scope.rows(query, **bound)))
 
     def _known(self, rows: Sequence[Row]) -> Iterator[Message]:
         """A past message in a newer format is left out, or the trader could never be answered again."""

@@ -30,7 +30,7 @@ _ALL = own(journal).with_only_columns(journal.c.id, journal.c.at, journal.c.day,
 _ON = _ALL.where(journal.c.day == sa.bindparam("day"))
 _SINCE = _ALL.where(journal.c.day >= sa.bindparam("day"))
 _AFTER = _ALL.where(journal.c.id > sa.bindparam("entry_id"))
-_ANY_AFTER = _AFTER.limit(1)
+_DAYS_AFTER = _AFTER.with_only_columns(journal.c.day)
 
 
 class _Body(Value):
@@ -92,12 +92,9 @@ class Journal:
     def after(self, entry_id: int) -> list[Entry]:
         return self._read(_AFTER, entry_id=entry_id)
 
-    def has_after(self, entry_id: int) -> bool:
-        return bool(self._scope.rows(_ANY_AFTER, entry_id=entry_id))
-
-    def days(self) -> list[date]:
-        query = self._scope.select(journal).with_only_columns(journal.c.day).distinct().order_by(journal.c.day)
-        return [row.day for row in self._scope.rows(query)]
+    def days(self, after_id: int = 0) -> list[date]:
+        """Those that have an entry with a later id, oldest first."""
+        return sorted({row.day for row in self._scope.rows(_DAYS_AFTER, entry_id=after_id)})
 
     def snapshot(self) -> Record | None:
         """None if it is damaged. The journal then serves by itself, until the janitor reports and replaces it."""

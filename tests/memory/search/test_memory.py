@@ -10,7 +10,10 @@ from atlas.memory.erasure.choice import OneMessage
 from atlas.memory.erasure.eraser import erase
 from atlas.memory.search.memory import Memory
 from atlas.memory.search.surroundings import surroundings
+from atlas.policy.distress.screen import DistressScreen
+from atlas.services.encoder.transformer import Transformer
 from atlas.tenants.db.tables.memory import vectors
+from tests.fakes.encoder import real_encoder
 from tests.fakes.waiting import eventually
 from tests.memory.search.said import TODAY, TinyEmbedder, new_trader, tell
 
@@ -157,3 +160,12 @@ def test_this_month_reaches_no_earlier_one(nadia):
     assert places(memory, nadia, "moved stop this month", today=TODAY) == []
     for query in ("moved stop last month", "moved stop before this month", "moved stop"):
         assert f"message/{old}" in places(memory, nadia, query, today=TODAY)
+
+
+def test_recall_does_not_encode_again_what_the_screen_has_just_read(nadia, monkeypatch):
+    encoder, passes, states = real_encoder(), [], Transformer.states
+    monkeypatch.setattr(Transformer, "states", lambda self, texts: passes.append(texts) or states(self, texts))
+    with closing(Memory(encoder, screen=DistressScreen(encoder))) as memory:
+        memory.screen.level(CASCADE)
+        memory.recall(nadia, CASCADE, ())
+    assert len(passes) == 1

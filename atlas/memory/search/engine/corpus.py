@@ -134,7 +134,7 @@ class Corpus:
         previous, following = np.full((2, len(live)), -1, np.intp)
         previous[later], following[earlier] = earlier, later
 
-        years = sorted({date.fromordinal(ordinal).year for ordinal in np.unique(day).tolist() if ordinal})
+        years = sorted({date.fromordinal(ordinal).year for ordinal in set(day.tolist()) if ordinal})
         new_terms = np.append(self.postings.introduced(), 0).astype(np.intp)
         return CorpusColumns(
             live,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -55,13 +56,14 @@ class Runs:
     """What `end_to_end` joined, by its place."""
 
     def __init__(self, packed: Packed) -> None:
-        # Copies, so that the rest of what was stored with them can be freed.
-        self._bytes: bytes = packed["bytes"].tobytes()
-        self._bounds = packed["bounds"].copy()
-        self.size_bytes: int = len(self._bytes) + self._bounds.nbytes
+        joined = packed["bytes"]
+        # A view keeps alive all that was stored with it, and a copy takes time.
+        self._bytes = memoryview(joined if 2 * len(joined) > len(joined.base) else joined.copy())
+        self._bounds = memoryview(packed["bounds"].copy())
+        self.size_bytes = self._bytes.nbytes + self._bounds.nbytes
 
     def between(self, first: int, stop: int) -> bytes:
-        return self._bytes[self._bounds[first] : self._bounds[stop]]
+        return self._bytes[self._bounds[first] : self._bounds[stop]].tobytes()
 
     def __getitem__(self, place: int) -> bytes:
         return self.between(place, place + 1)
@@ -71,7 +73,7 @@ class Unpacking(MutableMapping[Key, Item]):
     """A dict whose first items are made by `unpack`, from their place among `keys`, each time that they are read."""
 
     def __init__(self, keys: Iterable[Key] = (), unpack: Callable[[int], Item] | None = None) -> None:
-        self._items: dict[Key, Item | int] = {key: place for place, key in enumerate(keys)}
+        self._items: dict[Key, Item | int] = dict(zip(keys, count(), strict=False))
         self._unpack = unpack
 
     def __getitem__(self, key: Key) -> Item:
