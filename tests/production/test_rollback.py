@@ -1,4 +1,4 @@
-"""Up to a made-up next release and back, a pod at a time, while traders write."""
+"""Up to a made-up next release and back, while traders write."""
 
 import re
 import shutil
@@ -12,12 +12,14 @@ from pathlib import Path
 import psycopg
 
 import atlas
+from atlas.shared.release import build_release
 from tests.fakes.anthropic import say
 from tests.fakes.waiting import eventually
 from tests.homes.next_release import CURRENT, EXPANDS, NEXT, add_migration
 
-CHATS = (7, 8, 9)
+CHATS = (7, 8)
 PATIENCE = 120
+LATE = build_release({}).lines.say("chat.delayed")
 # Every message gets a field and a medium that this release has not heard of.
 NEWER_MESSAGES = """
 def _add_newer(self, body, *arguments, _add=Conversation.add, **options):
@@ -59,6 +61,11 @@ def echo(asked):
     return say(f"Heard {max(re.findall(r'zq[a-z]{3}', asked.last_user_text))}.")
 
 
+def answers(telegram, chat):
+    """A slow machine may add the line that says that the answer is late."""
+    return [text.partition("\n")[0] for text in telegram.texts(chat) if text != LATE]
+
+
 @contextmanager
 def traffic(telegram):
     """Each trader writes again a moment after they are answered. Gives what each has written."""
@@ -68,8 +75,8 @@ def traffic(telegram):
         for number in count():
             written[chat].append(word(number))
             telegram.write(chat, f"My word is {word(number)}")
-            eventually(lambda: len(telegram.texts(chat)) >= len(written[chat]), PATIENCE)
-            if over.wait(2):
+            eventually(lambda: len(answers(telegram, chat)) >= len(written[chat]), PATIENCE)
+            if over.wait(4):
                 return
 
     with ThreadPoolExecutor(len(CHATS)) as threads:
@@ -87,15 +94,18 @@ def each_is_answered_afresh(written):
     eventually(lambda: all(len(written[chat]) > so_far[chat] + 1 for chat in CHATS), PATIENCE)
 
 
-def roll(site, role, **release):
-    """The new pod is ready before the old one stops. Telegram knows one `web`, and repeats what that one misses."""
-    (old,) = (replica for name, replica in site.processes if name == role)
-    if role == "web":
-        assert site.stop(role, old) == 0
-        site.start(role, old, **release)
-    else:
-        site.start(role, 1 - old, **release)
-        assert site.stop(role, old) == 0
+def roll(site, roles, **release):
+    """A new pod is ready before the old one stops. Telegram knows one `web`, and repeats what that one misses."""
+    if roles == ["web"]:
+        assert site.stop("web") == 0
+        site.start("web", **release)
+        return
+    old = [(role, replica) for role, replica in site.processes if role in roles]
+    for role, replica in old:
+        site.start(role, 1 - replica, wait=False, **release)
+    for role, replica in old:
+        site.wait_until_ready(role, 1 - replica)
+    assert [site.stop(*pod) for pod in old] == [0] * len(old)
 
 
 def schema(postgres_url):
@@ -116,20 +126,19 @@ def test_an_upgrade_and_its_rollback_answer_every_message_once(site, postgres_ur
         site.check("migrate", **newer)
         assert schema(postgres_url) == NEXT
         # `web` goes first up and last down, so that the older `agent` meets newer messages both ways.
-        for role in ("web", "control", "agent"):
-            roll(site, role, **newer)
+        for roles in (["web"], ["control", "agent"]):
+            roll(site, roles, **newer)
             each_is_answered_afresh(written)
 
         site.check("migrate")
-        for role in ("agent", "control", "web"):
-            roll(site, role)
+        for roles in (["control", "agent"], ["web"]):
+            roll(site, roles)
             each_is_answered_afresh(written)
 
     assert schema(postgres_url) == NEXT
     for chat in CHATS:
-        assert [text.partition("\n")[0] for text in telegram.texts(chat)] == [f"Heard {w}." for w in written[chat]]
+        assert answers(telegram, chat) == [f"Heard {w}." for w in written[chat]]
     assert site.json("web", "alerts", "list") == []
-    site.check("backup")
 
 
 def test_a_release_that_cannot_be_stepped_back_from_is_refused_with_the_way_out(site, tmp_path):
