@@ -64,7 +64,10 @@ class Balanced(Chats):
 
     @webhook_url.setter
     def webhook_url(self, url):
-        self._path = url and url.split("/", 3)[3]
+        self._registered, self._path = url, url and url.split("/", 3)[3]
+
+    def _api_get_webhook_info(self, fields):
+        return super()._api_get_webhook_info(fields) | {"url": self._registered or ""}
 
     def _posted(self, update):
         # A connection that was kept would stay with one process.

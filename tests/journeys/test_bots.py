@@ -35,7 +35,8 @@ async def test_a_trader_is_answered_on_the_bot_that_they_write_to_whatever_becom
     await eventually_async(lambda: second.webhook_url == f"{stage.url}/webhooks/telegram/777" and second.commands)
     nadia = await stage.add()
     invitation = stage.platform.seats.invite("Omar", by="test")
-    assert stage.platform.registry.telegram_link(invitation) == f"https://t.me/second_bot?start={invitation.code}"
+    link = await eventually_async(lambda: stage.platform.registry.telegram_link(invitation))
+    assert link == f"https://t.me/second_bot?start={invitation.code}"
     second.write(202, f"/start {invitation.code}")
     await heard(stage, second)
     assert second.texts(202)

@@ -29,7 +29,7 @@ from atlas.tenants.fleet.handle import Fleet
 
 log = structlog.get_logger()
 
-NAME_AGAIN_SECONDS = 30.0
+NAME_AGAIN_SECONDS = 5.0
 # Telegram counts the calls of the last second, whichever process made them.
 HANDOVER_SECONDS = 1.0
 
