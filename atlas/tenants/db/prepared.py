@@ -53,8 +53,8 @@ class _Prepared:
         if self._reader is None:
             columns = list(zip(self._types, cursor.description, strict=True))
             ways_out = [kind.result_processor(dialect, described[1]) for kind, described in columns]
-            shape = namedtuple("Row", [described[0] for _, described in columns], rename=True)  # type: ignore[misc]
-            self._reader = shape, [(place, convert) for place, convert in enumerate(ways_out) if convert]
+            named = namedtuple("Row", [described[0] for _, described in columns], rename=True)  # type: ignore[misc]
+            self._reader = named, [(place, convert) for place, convert in enumerate(ways_out) if convert]
         (shape, conversions), rows = self._reader, []
         for fetched in cursor.fetchall():
             row = list(fetched)

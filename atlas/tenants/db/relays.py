@@ -8,7 +8,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 import structlog
@@ -29,7 +29,7 @@ PIPELESS_SECONDS = 1.0
 _KEPT_SECONDS = 300
 _CHANNEL = "atlas"
 # A connection that only waits would otherwise never learn that its server is gone.
-KEEPALIVES = {
+KEEPALIVES: dict[str, Any] = {
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "keepalives_count": 2,
@@ -117,7 +117,7 @@ class PostgresRelay(Relay):
         import psycopg
 
         options = KEEPALIVES | dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
-        async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as session:  # type: ignore[arg-type]
+        async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as session:
             await session.execute(f"LISTEN {_CHANNEL}")
             yield session
 
