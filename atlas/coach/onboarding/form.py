@@ -45,7 +45,8 @@ def form_after(form: str, item: Item, text: str, option: Option | None, today: d
         changes |= read
     try:
         edited = set_fields(form, changes)
-        missing = {name: value for name, value in _STAND_INS.items() if name not in read_fields(edited)}
+        present = read_fields(edited)
+        missing = {name: value for name, value in _STAND_INS.items() if name not in present}
         parse_user_md(set_fields(edited, missing))
     except ProfileError:
         return None

@@ -12,7 +12,7 @@ from atlas.domain.journal.rules import RuleDeferred
 from atlas.domain.rules import Limit, Rule
 from atlas.domain.user_md.document import read_fields
 from atlas.domain.user_md.profile import Profile
-from atlas.domain.user_md.spoken_rules import LONGEST_RULE, currency_sign
+from atlas.domain.user_md.spoken_rules import CURRENCY_SIGNS, LONGEST_RULE, currency_sign
 from atlas.insight.render.money import money_text
 from atlas.insight.wording import clip
 from atlas.policy.rules import RuleCheck, RuleState, last_entry_at
@@ -141,5 +141,10 @@ class RuleWording:
 
     @cached_property
     def _written_sign(self) -> str:
-        written = read_fields(self.user_md).get(Rule.DAILY_LOSS, "") if self.profile.daily_loss_limit else ""
+        lines = self.user_md.splitlines() if self.profile.daily_loss_limit else []
+        signed = "\n".join(line for line in lines if not CURRENCY_SIGNS.isdisjoint(line))
+        # Reading the whole form costs more than the rest of the wording, and the limit is nearly always one line.
+        written = signed and (
+            read_fields(signed).get(Rule.DAILY_LOSS) or read_fields(self.user_md).get(Rule.DAILY_LOSS)
+        )
         return currency_sign(str(written))

@@ -11,6 +11,7 @@ from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.rule_fields import CURRENCY, NUMBER, read_limit, write_limit
 from atlas.domain.user_md.syntax import Value
 
+CURRENCY_SIGNS = frozenset("$€£¥₹")
 LONGEST_RULE = 300
 MOST_FREE_RULES = 12
 
@@ -108,7 +109,7 @@ def limit_as_written(rule: Rule, text: str, profile: Profile) -> str:
 
 
 def currency_sign(text: str) -> str:
-    return next((sign for sign in text if sign in "$€£¥₹"), "")
+    return next((sign for sign in text if sign in CURRENCY_SIGNS), "")
 
 
 def with_rules(form: str, profile: Profile, stated: Iterable[StatedRule]) -> str:

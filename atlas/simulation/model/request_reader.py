@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from atlas.domain.user_md.document import read_fields
@@ -54,6 +55,10 @@ class Briefing:
         return [(date.fromisoformat(day), words) for day, words in _MOMENT.findall(self.material)]
 
 
+# A made-up trader's form is the same for turn after turn.
+_fields_of = lru_cache(maxsize=64)(read_fields)
+
+
 def briefing_of(request: Json, release: Release) -> Briefing | None:
     """None for a request that is not a coaching turn."""
     asked = [blocks_of(message["content"]) for message in request["messages"] if message["role"] == "user"]
@@ -73,7 +78,7 @@ def briefing_of(request: Json, release: Release) -> Briefing | None:
     if (flow := release.flows.get(occasion)) is None:
         return None
     form_text = status.partition(release.lines.say("prompt.user_md"))[2].partition("<data>")[2].partition("</data>")[0]
-    form = {name: value for name, value in read_fields(form_text).items() if isinstance(value, str)}
+    form = {name: value for name, value in _fields_of(form_text).items() if isinstance(value, str)}
     named = {*_LISTED.findall(brief), *"".join(found("brief.later")).split(", ")}
     words = {
         "name": form.get("name"),
