@@ -384,7 +384,7 @@ async def test_a_letter_that_the_budget_cannot_cover_waits_a_day(platform, coach
 
 @on_sqlite
 @pytest.mark.parametrize(
-    ("text", "calls"), [("/HELP@atlas_bot", 0), ("/nonsense", 0), ("/ES is chopping me up", 1), ("/nq", 1)]
+    ("text", "calls"), [("/NAME@atlas_bot", 0), ("/nonsense", 0), ("/ES is chopping me up", 1), ("/nq", 1)]
 )
 async def test_a_futures_symbol_is_not_taken_for_a_command(platform, coach, tenant, anthropic, text, calls):
     write(platform, tenant, text)
