@@ -50,4 +50,4 @@ def retire(
     if as_json:
         print_json({"id": retired.id, "traders": retired.traders, "passed_to": heir.id})
     else:
-        console.print(f"Retired {retired.name}. Ask its {retired.traders} traders to write to {heir.name}.")
+        console.print(f"Retired {retired.name}. Ask its traders ({retired.traders}) to write to {heir.name}.")

@@ -25,7 +25,7 @@ def retire_bot(fleet: Fleet, bot_id: int, now: datetime, *, by: str, confirmed: 
         heir = next(load for load in loads if load.key == emptiest)
         if not confirmed:
             raise AtlasError(
-                f"Its {retired.traders} traders would pass to {heir.name}, which cannot write to them until they "
+                f"Its traders ({retired.traders}) would pass to {heir.name}, which cannot write to them until they "
                 "write to it. Add --yes to go ahead."
             )
         theirs = tenants.c.bot == retired.key
