@@ -39,7 +39,7 @@ def fill(platform: Platform, traders: int, days: int) -> None:
     for _ in range(traders):
         tenant_id = platform.registry.create("Nadia", NOW, TenantState.ACTIVE, user_md=FORM).tenant_id
         with platform.registry.open(tenant_id).writing() as tx:
-            read_schedule(tx, NOW, 0)
+            read_schedule(tx, NOW)
             tx.status.scheduled_since = NOW - timedelta(days=days)
     with platform.fleet.writing() as connection:
         for number in range(1, days * MESSAGES_A_DAY + 1):

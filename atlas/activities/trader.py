@@ -9,7 +9,6 @@ from datetime import timedelta
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
-from atlas.activities.burst import wait_out_burst
 from atlas.activities.schedule import read_schedule
 from atlas.clock import Clock
 from atlas.coach.turn.run import Coach
@@ -59,8 +58,8 @@ class TurnActivities:
     @activity.defn(name=Activity.TAKE_TURN.value)
     async def take_turn(self, job: Job) -> Schedule:
         async def answer(tenant: Tenant, attempt: Attempt) -> Schedule | None:
-            await wait_out_burst(tenant, self.days.clock, self.burst_seconds if attempt.number == 1 else 0)
-            return await self.coach.answer(tenant, attempt, self.days.read)
+            pause = self.burst_seconds if attempt.number == 1 else 0
+            return await self.coach.answer(tenant, attempt, self.days.read, pause)
 
         return await self._turn(job, answer)
 

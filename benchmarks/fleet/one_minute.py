@@ -4,17 +4,19 @@ It runs in either tree, with that tree's Python and rig, so it uses only what 0.
 """
 
 import json
+import math
 import random
 import sys
 import threading
 import time
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
-from atlas.policy.rhythm import plan_day
+from atlas.policy.rhythm import day_at, plan_day
 from benchmarks.fleet.rig import in_hours, options, running_rig
 from benchmarks.fleet.scoring import seconds_of
 
-MODEL_SECONDS, REPLY_WITHIN_SECONDS, WARM_UP = 3.0, 10, 10
+MODEL_SECONDS, REPLY_WITHIN_SECONDS, WARM_UP = 3.0, 10, 4
 MINUTE = timedelta(minutes=1)
 
 
@@ -23,8 +25,8 @@ def bring_mornings_to(rig, chat_ids, first):
     bell = (first + 30 * MINUTE).replace(second=0, microsecond=0)
     rig.set_bell(chat_ids, bell)
     for chat_id in chat_ids:
-        with rig.tenants[chat_id].reading() as tx:
-            morning = plan_day(tx.documents.profile, tx.status.day, tx.status.id).slots[0].due
+        with (tenant := rig.tenants[chat_id]).reading() as tx:
+            morning = plan_day(tx.documents.profile, day_at(tx.documents.profile, bell), tenant.id).slots[0].due
         rig.set_bell([chat_id], bell - (morning - first) // MINUTE * MINUTE)
 
 
@@ -42,7 +44,12 @@ def live_through(rig, chat_ids, first):
         if datetime.now(UTC) > give_up_at:
             raise SystemExit("Some mornings never came.")
         time.sleep(0.5)
-    seconds_of(answers)
+    answered(answers)
+
+
+def answered(answers):
+    if math.inf in seconds_of(answers):
+        raise SystemExit(f"In {Path.cwd()}, some replies never came.")
 
 
 def main():
@@ -55,9 +62,9 @@ def main():
         bring_mornings_to(rig, chat_ids, chosen.first)
         rig.start()
         rig.wait_until_idle()
-        seconds_of([rig.chats.ask(chat_id) for chat_id in early])
+        answered([rig.chats.ask(chat_id) for chat_id in early])
         if (seconds := (chosen.first - datetime.now(UTC)).total_seconds()) < 0:
-            raise SystemExit(f"Setting up took {-seconds:.0f} s too long. Give a longer --lead.")
+            raise SystemExit(f"Setting up {Path.cwd()} took {-seconds:.0f} s too long. Give a longer --lead.")
         time.sleep(seconds)
         rig.model.seconds, calls, before = MODEL_SECONDS, rig.model.calls, rig.use()
         live_through(rig, chat_ids, chosen.first)

@@ -17,6 +17,7 @@ from atlas.coach.model.meter import Bill
 from atlas.coach.reminders.due import DueReminders
 from atlas.coach.safety.response import SafetyResponse
 from atlas.coach.turn import replies
+from atlas.coach.turn.burst import wait_out_burst
 from atlas.coach.turn.commit import claim
 from atlas.coach.turn.context import Draft, TurnContext
 from atlas.coach.turn.events import TurnOutcome
@@ -63,9 +64,13 @@ class Coach:
     erasure_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ERASURES_AT_ONCE))
 
     async def answer(
-        self, tenant: Tenant, attempt: Attempt, then: Callable[[TenantTransaction], Result] | None = None
+        self,
+        tenant: Tenant,
+        attempt: Attempt,
+        then: Callable[[TenantTransaction], Result] | None = None,
+        burst_seconds: float = 0,
     ) -> Result | None:
-        return await self.take_turn(tenant, Inbox(), attempt, then)
+        return await self.take_turn(tenant, Inbox(), attempt, then, burst_seconds)
 
     async def reach_out(
         self,
@@ -97,6 +102,7 @@ class Coach:
         occasion: Occasion,
         attempt: Attempt,
         then: Callable[[TenantTransaction], Result] | None = None,
+        burst_seconds: float = 0,
     ) -> Result | None:
         """`then` runs last in the turn's commit. Gives its result, or None if the turn never got that far."""
         timer = TurnTimer(tenant.id, occasion.work, attempt.number, attempt.elapsed)
@@ -106,6 +112,10 @@ class Coach:
 
         async def try_once() -> Result | None:
             turn = await asyncio.to_thread(begin)
+            if turn is not None and await timer.waiting(
+                wait_out_burst(tenant, turn.context, self.clock, burst_seconds)
+            ):
+                turn = await asyncio.to_thread(begin)
             if turn is not None and await wait_for_voice_note(tenant, turn.context):
                 turn = await asyncio.to_thread(begin)
             if turn is None:

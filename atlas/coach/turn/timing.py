@@ -1,7 +1,7 @@
 """How long a turn took and where the time went, for its row in `turns`, its log line and its span."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -47,6 +47,14 @@ class TurnTimer:
         if waiting_since is not None:
             age = min((now - stored_at).total_seconds(), time.time() - waiting_since)
             self.waited = max(self.waited, age - self._spent())
+
+    async def waiting(self, pause: Awaitable[bool]) -> bool:
+        """Its time counts as waited, though the attempt has begun."""
+        began = time.monotonic()
+        result = await pause
+        seconds = time.monotonic() - began
+        self.waited, self._began = self.waited + seconds, self._began + seconds
+        return result
 
     def timings(self) -> dict[str, float]:
         return {

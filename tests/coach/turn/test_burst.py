@@ -1,12 +1,19 @@
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from atlas.activities import burst
+from atlas.coach.turn import burst
 from atlas.domain.status import TenantState
 from atlas.simulation.clock.stepper import SteppedClock
 
 NOW = datetime(2026, 3, 2, 10, tzinfo=UTC)
+
+
+def context_of(tenant):
+    with tenant.reading() as tx:
+        unread = [SimpleNamespace(at=tx.status.last_heard_at)]
+        return SimpleNamespace(unread=unread, last_heard_id=tx.status.last_heard_id, version=tx.status.version)
 
 
 @pytest.mark.parametrize(
@@ -35,5 +42,13 @@ async def test_the_pause_counts_from_the_last_line_and_ends_after_ten(platform, 
 
     line(age)
     monkeypatch.setattr(burst, "sleep", sleep)
-    await burst.wait_out_burst(tenant, clock, 1.5)
-    assert slept == pauses
+    is_stale = await burst.wait_out_burst(tenant, context_of(tenant), clock, 1.5)
+    assert (slept, is_stale) == (pauses, later_lines > 0)
+
+
+async def test_a_commit_during_the_pause_outdates_the_context(platform):
+    tenant = platform.registry.open(platform.registry.create("Nadia", NOW, TenantState.ACTIVE).tenant_id)
+    await tenant.write(lambda tx: tx.status.note_heard(tx.scope.next_id(), NOW))
+    context = context_of(tenant)
+    await tenant.write(lambda tx: tx.status.raise_version())
+    assert await burst.wait_out_burst(tenant, context, SteppedClock(NOW), 0.001)
