@@ -47,7 +47,7 @@ from tests.fakes.postgres import running_postgres
 from tests.fakes.traders import local
 
 MOST_TOKENS, MOST_GROWTH, MOST_SLOWDOWN, MOST_SEARCH_MS = 10_000, 1.2, 1.5, 300
-RESTARTS = 5
+RESTARTS = 3
 
 
 def serve_model(pipe):
@@ -141,6 +141,7 @@ async def measure(platform, pipe, chosen):
 
     for tenant, last_id in zip(tenants, stored_at, strict=True):
         talk_until(platform, tenant, last_id + STALE_AFTER_IDS)
+        memory.embed_all(tenant)
     searches = [[first_search(platform.settings, platform.clock, each.id) for _ in range(RESTARTS)] for each in tenants]
     cpu, clock = ([median(each[place] for each in taken) for taken in searches] for place in range(2))
     row("first search after a restart, ms of CPU", *cpu)

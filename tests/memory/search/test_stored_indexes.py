@@ -2,12 +2,16 @@ from contextlib import closing
 
 import pytest
 
+from atlas.coach.turn.speaker import Attempt
 from atlas.domain.journal import facts as f
+from atlas.domain.timed_tasks import TimedTask
 from atlas.memory.erasure.choice import OneMessage
 from atlas.memory.erasure.eraser import erase
 from atlas.memory.search import memory as memory_module
 from atlas.memory.search import stored_indexes
 from atlas.memory.search.memory import Memory
+from atlas.runtime.wiring.coach import build_coach
+from atlas.tenants.db.dump import dump_rows
 from atlas.tenants.db.tables.core import documents
 from atlas.tenants.records.conversation import Conversation
 from atlas.tenants.records.indexes import IS_AN_INDEX, read_index, replace_indexes
@@ -89,3 +93,12 @@ def test_a_damaged_one_is_passed_over(nadia):
         part = documents.c.name == "search"
         assert tx.scope.update(documents, part, sealed=b"\x01 damaged") == 1
     assert answers(nadia) == expected
+
+
+async def test_the_janitors_task_stores_them_and_a_backup_leaves_them_out(platform, nadia):
+    await build_coach(platform, None).run_timed_task(nadia, TimedTask.JANITOR, Attempt())
+    assert CHASED.encode() in stored(nadia)
+    with_them = list(dump_rows(platform.database))
+    with nadia.writing() as tx:
+        replace_indexes(tx.scope, {})
+    assert sorted(dump_rows(platform.database)) == sorted(with_them)
