@@ -31,14 +31,26 @@ REPLICAS = 2
 START_SECONDS = 180
 _AWS_KEYS = {"aws_access_key_id": "testing", "aws_secret_access_key": "testing"}
 _ATLAS = "from atlas.cli.main import main; main()"
-_SDKS = ("alembic.command", "anthropic", "stripe", "telegram")
-_IMPORTS = ("atlas.cli.main", "atlas.runtime.node", "atlas.runtime.serving", *_SDKS)
+_PRELOADS = (
+    "import atlas.cli.main, atlas.runtime.node, atlas.runtime.serving, alembic.command, anthropic, stripe, telegram",
+    "import atlas.ops.views.trader_summary, atlas.web.console, httpx2, stripe._stripe_client",
+    "from atlas.shared.release import build_release; build_release({})",
+)
+# Each of boto3's sessions would parse megabytes of AWS's API definitions.
+_AWS_PRELOAD = """
+import boto3, botocore.session, psycopg, sqlalchemy.dialects.postgresql
+loader = botocore.session.create_loader()
+botocore.session.create_loader = lambda *_: loader
+loader.load_data_with_path("endpoints")
+for service in ("s3", "kms"):
+    loader.load_service_model(service, "service-2", api_version=None)
+"""
 
 
 class _Deployment:
     """`checkout` is the code that a process runs when it next starts."""
 
-    imports = _IMPORTS
+    preloads = _PRELOADS
 
     def __init__(self, folder, checkout=THIS_CHECKOUT):
         self.folder, self.checkout = folder, checkout
@@ -61,7 +73,7 @@ class _Deployment:
         with ExitStack() as self._stack:
             enter = self._stack.enter_context
             checkouts = {self.checkout, THIS_CHECKOUT}
-            self._forks = {each: enter(ForkServer(each, self.folder, self.imports)) for each in checkouts}
+            self._forks = {each: enter(ForkServer(each, self.folder, self.preloads)) for each in checkouts}
             self.disk = enter(Disk(self.folder / "disk"))
             self.anthropic, self.telegram, self.stripe = enter(Anthropic()), enter(Telegram()), enter(Stripe())
             self._outward = self.telegram.env | self.stripe.env | {"ATLAS_TELEGRAM_WEBHOOK_SECRET": "soak"}
@@ -107,7 +119,7 @@ class _Deployment:
 class Cluster(_Deployment):
     """PostgreSQL and Temporal share the disk. Keys are in moto's S3, wrapped by its KMS."""
 
-    imports = (*_IMPORTS, "boto3", "psycopg", "sqlalchemy.dialects.postgresql")
+    preloads = (*_PRELOADS, _AWS_PRELOAD)
 
     def playing(self, role):
         return [each for each in self.atlas if each.name.startswith(role)]

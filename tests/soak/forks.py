@@ -10,10 +10,10 @@ from contextlib import suppress
 
 # Between the server and each process stands a parent, which reports its id and then how it ended.
 _SERVER = """
-import contextlib, gc, importlib, json, os, socket, sys
-for name in sys.argv[2:]:
+import contextlib, gc, json, os, socket, sys
+for step in sys.argv[2:]:
     with contextlib.suppress(ImportError):  # An older checkout may not have it.
-        importlib.import_module(name)
+        exec(step, {})
 gc.freeze()
 requests = socket.socket(fileno=int(sys.argv[1]))
 while True:
@@ -48,14 +48,14 @@ exec(order["code"], {})
 
 
 class ForkServer:
-    """Runs the code in `checkout`, from `folder`."""
+    """Runs the code in `checkout`, from `folder`. `preloads` are pieces of Python that start no thread."""
 
-    def __init__(self, checkout, folder, modules):
+    def __init__(self, checkout, folder, preloads):
         self._requests, theirs = socket.socketpair()
         # The command sets this before it imports anything.
         env = os.environ | {"PYTHONPATH": str(checkout), "OPENBLAS_NUM_THREADS": "1"}
         with theirs:
-            command = [sys.executable, "-c", _SERVER, str(theirs.fileno()), *modules]
+            command = [sys.executable, "-c", _SERVER, str(theirs.fileno()), *preloads]
             # In a group apart, so that Ctrl-C leaves the ending of its processes to the soak.
             self._server = subprocess.Popen(
                 command, env=env, cwd=folder, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()], process_group=0

@@ -9,16 +9,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from tests.soak.checker import STATE_FOR, answer_to, with_records
+from tests.soak.checker import STATE_FOR, answer_to, kind_of, with_records
 from tests.soak.clerk import CommandFailed
 from tests.soak.deployments import START_SECONDS
-from tests.soak.evidence import Evidence, ModelCall, WakeUp
+from tests.soak.evidence import Evidence, Kind, ModelCall, WakeUp
 from tests.soak.faults import Faults, Missed
 from tests.soak.traders import Load, Payer, Scalper, Sleeper, Writer
 
 RECOVERY_SECONDS = 300
 MOST_SECONDS_A_FAULT = 15
 MOST_AT_ONCE = 12
+# Faults that struck an Atlas which was still down from the last ones would test little.
+MOST_BETWEEN_REPLIES, LONGEST_LULL_SECONDS = 8, 60
 METRICS_EVERY_SECONDS = 15
 # To everyone, in a run of any length.
 BROADCASTS = 4
@@ -147,6 +149,10 @@ def _strike(load, faults, plan, metrics, tell):
     def is_crowded():
         return deployment.roles_down() or sum(not fault.done() for _, fault in striking) >= MOST_AT_ONCE
 
+    def is_stalled():
+        replies = (each.at for trader in load.traders if trader.chat.written for each in _replies(trader)[-1:])
+        return len(dealt_at) >= MOST_BETWEEN_REPLIES and max(replies, default=0) < dealt_at[-MOST_BETWEEN_REPLIES]
+
     def strike(number, kind):
         try:
             faults.kinds[kind](random.Random(f"{plan.seed}/fault/{number}"))
@@ -155,15 +161,16 @@ def _strike(load, faults, plan, metrics, tell):
             return False
         return True
 
-    dealt = schedule(faults.deck, plan)
+    dealt, dealt_at = schedule(faults.deck, plan), []
     with ThreadPoolExecutor(64) as pool:
         while time.monotonic() < deadline:
             if sum(not fault.done() or fault.result() for _, fault in striking) < plan.faults:
                 wait, kind = next(dealt)
-                # On a slow machine Atlas would otherwise be down throughout, and the faults would test little.
+                _wait_for(is_stalled, time.monotonic() + LONGEST_LULL_SECONDS, 0.25)
                 _wait_for(is_crowded, deadline, 0.1)
                 time.sleep(wait)
                 note(len(striking), kind)
+                dealt_at.append(time.monotonic())
                 striking.append((kind, fault := pool.submit(strike, len(striking), kind)))
                 if not plan.overlapping:
                     fault.result()
@@ -176,6 +183,10 @@ def _strike(load, faults, plan, metrics, tell):
                 scraped = time.monotonic()
                 pool.submit(_scrape, deployment, metrics)
     return (Counter(kind for kind, fault in striking if fault.result() is hit) for hit in (True, False))
+
+
+def _replies(trader):
+    return [each for each in trader.received() if kind_of(each.text) in (Kind.MODEL, Kind.BASIC)]
 
 
 def _unanswered(load, before):
