@@ -6,7 +6,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -42,8 +41,7 @@ import boto3, botocore.session, psycopg, sqlalchemy.dialects.postgresql
 loader = botocore.session.create_loader()
 botocore.session.create_loader = lambda *_: loader
 loader.load_data_with_path("endpoints")
-for service in ("s3", "kms"):
-    loader.load_service_model(service, "service-2", api_version=None)
+loader.load_service_model("kms", "service-2", api_version=None)
 """
 
 
@@ -117,7 +115,7 @@ class _Deployment:
 
 
 class Cluster(_Deployment):
-    """PostgreSQL and Temporal share the disk. Keys are in moto's S3, wrapped by its KMS."""
+    """PostgreSQL and Temporal share the disk. Keys are in folders, wrapped by moto's KMS."""
 
     preloads = (*_PRELOADS, _AWS_PRELOAD)
 
@@ -186,32 +184,21 @@ class Cluster(_Deployment):
 
     def _start_aws(self):
         import boto3
-        from moto.server import DomainDispatcherApplication, create_backend_app
-        from werkzeug.serving import make_server
+        from moto.server import ThreadedMotoServer
 
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
-        application, one_at_a_time = DomainDispatcherApplication(create_backend_app), threading.Lock()
-
-        def serve(*request):
-            """moto fails if a bucket changes while it is listed."""
-            with one_at_a_time:
-                return application(*request)
-
-        moto = make_server("127.0.0.1", 0, serve, threaded=True)
-        threading.Thread(target=moto.serve_forever, daemon=True).start()
-        self._stack.callback(moto.server_close)
-        self._stack.callback(moto.shutdown)
-        port = moto.server_port
+        moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+        moto.start()
+        self._stack.callback(moto.stop)
+        port = moto.get_host_and_port()[1]
         self.kms = self._stack.enter_context(Kms(port))
         aws = boto3.Session(region_name="us-east-1", **_AWS_KEYS)
-        # moto copies a whole bucket to list any of it.
-        stores = ("KEY_STORE", "KEY_MIRROR", "ARCHIVE_STORE", "BACKUP_STORE")
-        buckets, s3 = (
-            {store: f"soak-{os.urandom(6).hex()}" for store in stores},
-            aws.client("s3", endpoint_url=_url(port)),
-        )
-        for bucket in buckets.values():
-            s3.create_bucket(Bucket=bucket)
+        # moto's S3 would cost more than Atlas does, and fails if a bucket changes while it is listed.
+        stores = {
+            store: self.folder / store.lower() for store in ("KEY_STORE", "KEY_MIRROR", "ARCHIVE_STORE", "BACKUP_STORE")
+        }
+        for folder in stores.values():
+            folder.mkdir(mode=0o700)
         self._env |= {
             **{name.upper(): value for name, value in _AWS_KEYS.items()},
             **dict.fromkeys(("AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"), os.devnull),
@@ -219,7 +206,7 @@ class Cluster(_Deployment):
             "AWS_ENDPOINT_URL": _url(port),
             "AWS_ENDPOINT_URL_KMS": self.kms.url,
             "ATLAS_KMS_KEY_ID": aws.client("kms", endpoint_url=_url(port)).create_key()["KeyMetadata"]["Arn"],
-            **{f"ATLAS_{store}": f"s3://{bucket}/{store.lower()}" for store, bucket in buckets.items()},
+            **{f"ATLAS_{store}": str(folder) for store, folder in stores.items()},
         }
 
 
