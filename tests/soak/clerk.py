@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 
 # A command may wait long for a service that has been made slow.
-MOST_AT_ONCE = 5
+MOST_AT_ONCE, MOST_SECONDS = 5, 180
 
 _LOOP = """
 import json, sys
@@ -49,7 +49,10 @@ class Clerk:
         with self._turns:
             forks, line = self._take()
             print(json.dumps([*map(str, arguments)]), file=line, flush=True)
-            status, output = json.loads(line.readline())
+            try:
+                status, output = json.loads(line.readline())
+            except TimeoutError:
+                raise CommandFailed(f"atlas {arguments[0]} had not ended after {MOST_SECONDS} s") from None
             with self._lock:
                 self._idle.append((forks, line))
         if status:
@@ -64,6 +67,7 @@ class Clerk:
                 return self._idle.pop()
         ours, theirs = socket.socketpair()
         with ours, theirs, Path(os.devnull).open("wb") as nowhere:
+            ours.settimeout(MOST_SECONDS)
             line = ours.makefile("rw")
             self._processes.append((server.start(_LOOP, ["atlas"], env, (theirs, theirs, nowhere)), line))
         return forks, line

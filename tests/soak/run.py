@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -162,7 +163,9 @@ def _strike(load, faults, plan, metrics, tell):
         return True
 
     dealt, dealt_at = schedule(faults.deck, plan), []
-    with ThreadPoolExecutor(64) as pool:
+    with ExitStack() as stack:
+        # After Ctrl-C, faults that are under way end with the deployment.
+        stack.callback((pool := ThreadPoolExecutor(64)).shutdown, wait=False)
         while time.monotonic() < deadline:
             if sum(not fault.done() or fault.result() for _, fault in striking) < plan.faults:
                 wait, kind = next(dealt)
