@@ -11,6 +11,8 @@ OUTAGES = (
     sa.exc.InternalError,
     # No free connection in the pool.
     sa.exc.TimeoutError,
+    # The connection was lost earlier in the transaction, in a step that contained its own fault.
+    sa.exc.PendingRollbackError,
     StoreUnavailable,
     OSError,
 )
