@@ -1,4 +1,4 @@
-# Atlas on one machine, with PostgreSQL, Temporal, HTTPS and monitoring. See docs/operating.md#one-machine-with-compose.
+# Atlas on one machine, with PostgreSQL, Temporal, HTTPS and monitoring. See docs/production.md#one-machine-with-compose.
 # Passwords come from .env, and Atlas's own settings from atlas.env. Needs Compose 2.24 or later.
 name: atlas
 

@@ -18,6 +18,8 @@ from atlas.tenants.leaving import export
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = {page: page.read_text() for page in [README, *sorted(ROOT.glob("docs/**/*.md"))]}
+# The changelog names what is gone, so only its links are checked.
+LINKED = PAGES | {ROOT / "CHANGELOG.md": (ROOT / "CHANGELOG.md").read_text()}
 SETTINGS = {field.validation_alias or PREFIX + name.upper() for name, field in Settings.model_fields.items()}
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -34,7 +36,7 @@ COMMANDS = commands(get_command(app))
 
 
 def prose(page):
-    return FENCED.sub("", PAGES[page])
+    return FENCED.sub("", LINKED[page])
 
 
 def code(page):
@@ -51,7 +53,7 @@ def links(page):
 def leads_somewhere(folder, link):
     path, _, anchor = link.partition("#")
     target = (folder / path).resolve()
-    if not anchor or target not in PAGES:
+    if not anchor or target not in LINKED:
         return target.exists() and not anchor
     headings = re.findall(r"^#+ (.+)", prose(target), re.M)
     return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
@@ -88,7 +90,7 @@ def test_the_readme_leads_to_every_page():
     assert set(PAGES) - {ROOT / link for link in links(README)} == {README}
 
 
-@every_page
+@pytest.mark.parametrize("page", LINKED, ids=lambda page: page.stem)
 def test_every_link_and_anchor_leads_somewhere(page):
     whole = [page.name + link if link.startswith("#") else link for link in links(page)]
     assert [link for link in whole if not leads_somewhere(page.parent, link)] == []
@@ -118,7 +120,7 @@ def test_every_page_that_the_code_names_exists():
         file for folder in folders for kind in ("py", "yaml", "json") for file in ROOT.glob(f"{folder}/**/*.{kind}")
     ]
     named = {link for file in files for link in re.findall(r"docs/[\w/-]+\.md(?:#\w+)?", file.read_text())}
-    assert "docs/operating.md#production" in named
+    assert "docs/production.md#kubernetes" in named
     assert [link for link in named if not leads_somewhere(ROOT, link)] == []
 
 

@@ -1,4 +1,4 @@
-# What Atlas asks of any Temporal server. docs/operating.md#the-temporal-server says why.
+# What Atlas asks of any Temporal server. docs/production.md#the-temporal-server says why.
 matching.enableFairness: [{value: true}]
 matching.numTaskqueueReadPartitions: [{value: 1}]
 matching.numTaskqueueWritePartitions: [{value: 1}]

@@ -138,7 +138,7 @@ ingress:
   enabled: true
   className: ""
   # Bodies of 20 MB, for statements, and no access log, since a chat's address is its secret. For another controller,
-  # add its own. The error log is set in the controller: see docs/operating.md#production.
+  # add its own. The error log is set in the controller: see docs/production.md#kubernetes.
   annotations:
     nginx.ingress.kubernetes.io/proxy-body-size: 21m
     nginx.ingress.kubernetes.io/enable-access-log: "false"

@@ -172,7 +172,7 @@ def test_amtool_takes_each_example_receiver_and_no_other(config, receiver, tmp_p
 def test_temporal_is_set_as_the_embedded_server_is_and_the_manual_says_why():
     embedded = dict(each.split("=") for each in server._DYNAMIC_CONFIG)
     assert {name: [{"value": json.loads(embedded[name])}] for name in DYNAMIC_CONFIG} == DYNAMIC_CONFIG
-    assert [name for name in DYNAMIC_CONFIG if f"`{name}`" not in (ROOT / "docs/operating.md").read_text()] == []
+    assert [name for name in DYNAMIC_CONFIG if f"`{name}`" not in (ROOT / "docs/production.md").read_text()] == []
 
 
 def make_databases(services, port):

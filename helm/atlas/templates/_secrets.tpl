@@ -5,7 +5,7 @@ name or by its shape. Takes the root, and never prints a value.
 {{- define "atlas.refuseSecrets" -}}
 {{- /* A parent chart's globals are not Atlas's to judge. */}}
 {{- with include "atlas.secretsAmong" (dict "path" "" "value" (omit .Values "global")) | trim }}
-{{- fail (printf "Secrets in the clear: %s. Put each in the Secret that existingSecret names and, unless docs/operating.md#secrets lists it, name its key under secretEnv." (replace "\n" ", " .)) }}
+{{- fail (printf "Secrets in the clear: %s. Put each in the Secret that existingSecret names and, unless docs/production.md#secrets lists it, name its key under secretEnv." (replace "\n" ", " .)) }}
 {{- end }}
 {{- end }}
 
