@@ -60,18 +60,21 @@ class DelayNotices:
                 await written.wait()
 
     async def tell_those_due(self) -> bool:
-        """True while there is someone who may yet have to be told."""
+        """True while there is someone who may yet have to be told.
+
+        In an outage that is anyone who waits: their next message announces nothing, and may be in distress.
+        """
         waits = await asyncio.to_thread(self._waits)
         self._seen_to &= waits.keys()
         untold = {each: waited for each, waited in waits.items() if each not in self._seen_to}
-        is_outage = max(untold.values(), default=0) >= IN_AN_OUTAGE_SECONDS and not await self._turns_can_run()
+        is_outage = max(waits.values(), default=0) >= IN_AN_OUTAGE_SECONDS and not await self._turns_can_run()
         for (tenant_id, last_heard), waited in untold.items():
             if waited >= (IN_AN_OUTAGE_SECONDS if is_outage else IN_ANY_CASE_SECONDS):
                 with fault_contained(LOOP, tenant=tenant_id):
                     care = await asyncio.to_thread(self.care)
                     await self.registry.open(tenant_id).write(partial(_tell, care, self.clock.now()))
                     self._seen_to.add((tenant_id, last_heard))
-        return bool(untold.keys() - self._seen_to)
+        return is_outage or bool(untold.keys() - self._seen_to)
 
     def _waits(self) -> dict[tuple[str, int], float]:
         with self.fleet.reading() as connection:

@@ -99,3 +99,13 @@ async def test_help_needs_no_turn(outage):
     outage.lose(ProcessRole.AGENT)
     assert ["/stats: " in text for text in await outage.write("/help")] == [True]
     assert not await outage.tenant.read(lambda tx: tx.conversation.has_unread())
+
+
+async def test_someone_who_has_been_told_is_watched_until_the_outage_ends(outage):
+    platform = outage.platform
+    notices = DelayNotices(platform.fleet, platform.registry, platform.clock, outage.intake.care, outage.answers)
+    outage.lose(ProcessRole.AGENT)
+    await outage.write("Hello")
+    assert [await notices.tell_those_due() for _ in range(2)] == [True, True]
+    renew_presence(platform.fleet, "process", tuple(ProcessRole))
+    assert not await notices.tell_those_due()
