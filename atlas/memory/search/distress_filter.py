@@ -49,8 +49,10 @@ class DistressWords:
         return _BYTES_PER_CHARACTER * (sum(map(len, self._said | self._noted)) + 2 * len(self._stamps))
 
     def catch_up(self, tx: TenantTransaction) -> None:
-        # The model may yet mark a message that is in the inbox, so that is read again next time.
+        # The model may yet mark what is in the inbox, and the screen what it has yet to read, so those are read again.
         waiting = [each.message.id - 1 for each in tx.conversation.inbox(parked=True)]
+        if (unscreened := tx.status.unscreened_from) is not None:
+            waiting.append(unscreened - 1)
         after, self._through = self._through, min(waiting, default=tx.status.last_id)
         known = len(self._said), len(self._noted)
         for message in _of_distress(tx, tx.conversation.words_after(after)):

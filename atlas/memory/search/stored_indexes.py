@@ -10,6 +10,7 @@ from importlib.metadata import version
 
 import structlog
 
+from atlas.domain.errors import NewerFormat
 from atlas.insight.record.record import RECORD_VERSION
 from atlas.memory.search.engine.packed import Packed, from_bytes, to_bytes
 from atlas.memory.search.results import Viewpoint
@@ -58,7 +59,7 @@ def _stored_through(tx: TenantTransaction, model: str | None) -> int:
 def _read(tx: TenantTransaction, name: str) -> Packed | None:
     try:
         content = read_index(tx.scope, name)
-    except Unreadable:
+    except (Unreadable, NewerFormat):
         log.warning("stored_index_damaged", tenant=tx.status.id, part=name)
         return None
     return None if content is None else from_bytes(content)

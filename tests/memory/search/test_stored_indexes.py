@@ -95,6 +95,27 @@ def test_a_damaged_one_is_passed_over(nadia):
     assert answers(nadia) == expected
 
 
+def test_one_that_a_newer_release_sealed_is_passed_over(nadia):
+    Memory().store_indexes(nadia)
+    with nadia.writing() as tx:
+        sealed = tx.scope.first(documents, documents.c.name == "label").sealed
+        tx.scope.update(documents, documents.c.name == "label", sealed=b"\x02" + sealed[1:])
+    assert CHASED in [found.text for found in Memory().search(nadia, None, "chasing the open", 3)]
+
+
+def test_distress_that_the_screen_finds_late_is_kept_out_though_they_were_stored_before(nadia):
+    words = "The lighthouse keeper has put his affairs in order"
+    said = tell(nadia, 1, words)
+    with nadia.writing() as tx:
+        tx.status.note_unscreened(said)
+    Memory().store_indexes(nadia)
+    assert Memory().calm_text(nadia, words) == words
+    with nadia.writing() as tx:
+        tx.conversation.mark_distress(said, "crisis")
+        tx.status.note_screened(said, is_all=True)
+    assert "lighthouse" not in Memory().calm_text(nadia, words)
+
+
 async def test_the_janitors_task_stores_them_and_a_backup_leaves_them_out(platform, nadia):
     await build_coach(platform, None).run_timed_task(nadia, TimedTask.JANITOR, Attempt())
     assert CHASED.encode() in stored(nadia)
