@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import socket
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -33,6 +33,7 @@ from atlas.policy.distress.screen import DistressScreen
 from atlas.runtime.platform import Platform
 from atlas.runtime.process.http import serving
 from atlas.runtime.process.loops import forever, on_change, sweep_slowly, when_due
+from atlas.runtime.process.parts import RunningParts
 from atlas.runtime.process.presence import stand_in, stay_present
 from atlas.runtime.process.stopping import REPORT_SECONDS, stop_worker
 from atlas.runtime.process.temporal import worker
@@ -94,7 +95,7 @@ class Node:
         self._platform, self._client, self._layout = platform, client, layout
         platform.keyring.never_wait_long()
         self._stack = AsyncExitStack()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._parts = RunningParts(self._stack)
         self._closing = asyncio.Event()
         self._queues = Queues.under(settings.task_queue)
         self._bots = Bots(platform, layout.roles)
@@ -130,9 +131,9 @@ class Node:
 
                 await self._stack.enter_async_context(exporting_traces(endpoint))
             lock = self._stack.enter_context(no_restore_meanwhile(self._platform))
-            self._spawn(forever("notifications", self._platform.database.listen))
-            self._spawn(sweep_slowly(self._platform.fleet))
-            self._spawn(keep_lock(self._platform.fleet, lock))
+            self._parts.spawn(forever("notifications", self._platform.database.listen))
+            self._parts.spawn(sweep_slowly(self._platform.fleet))
+            self._parts.spawn(keep_lock(self._platform.fleet, lock))
             self._stack.push_async_callback(self._bots.aclose)
             await self._bots.check()
             self._stack.push_async_callback(self.fills.finish)
@@ -140,25 +141,24 @@ class Node:
                 self._start_control()
             elif ProcessRole.WEB in self._layout.roles and self._bots.operators:
                 # So that helplines, /help and word of the delay still reach Telegram.
-                self._spawn(stand_in(self._platform.fleet, ProcessRole.CONTROL, self._dispatch))
+                self._parts.spawn(stand_in(self._platform.fleet, ProcessRole.CONTROL, self._dispatch))
             if {ProcessRole.WEB, ProcessRole.CONTROL}.intersection(self._layout.roles):
                 self._start_delay_notices()
             if ProcessRole.AGENT in self._layout.roles:
                 self._start_agent()
             if ProcessRole.ALFRED in self._layout.roles:
-                self._spawn(build_watch(self._platform, self._client, self._bots.operators).run())
+                self._parts.spawn(build_watch(self._platform, self._client, self._bots.operators).run())
             if self._encoder and set(self._layout.roles) != {ProcessRole.ALFRED}:
-                self._spawn(self._load_and_screen_again(self._encoder))
+                self._parts.spawn(self._load_and_screen_again(self._encoder))
             start_at_zero()
-            self._spawn(self.billing.keep_forgetting())
+            self._parts.spawn(self.billing.keep_forgetting())
             await self._start_http()
-            self._spawn(stay_present(self._platform.fleet, self._layout.lease_holder, self._layout.roles))
+            self._parts.spawn(stay_present(self._platform.fleet, self._layout.lease_holder, self._layout.roles))
             yield self
 
     async def failed(self) -> None:
         """Raises what stopped a part that should run for as long as the process does."""
-        for part in asyncio.as_completed([asyncio.shield(task) for task in self._tasks]):
-            await part
+        await self._parts.until_all_end()
         await self._closing.wait()
 
     async def _load_and_screen_again(self, encoder: Encoder) -> None:
@@ -172,10 +172,10 @@ class Node:
         platform, layout = self._platform, self._layout
         self._stack.push_async_callback(asyncio.to_thread, save_before_ending, platform)
         for loop in recovery_loops(platform):
-            self._spawn(loop)
+            self._parts.spawn(loop)
         if self._bots.operators:
-            self._spawn(self._dispatch())
-            self._spawn(self._bots.listen(layout.public_url))
+            self._parts.spawn(self._dispatch())
+            self._parts.spawn(self._bots.listen(layout.public_url))
         feeds = FeedActivities(build_poller(platform, self.fills, self._stack), self._days)
         days, review = self._days, self.billing.activities.review_subscription
         activities: list[Callable[..., object]] = [days.plan_day, days.close_day, review, feeds.poll_feeds]
@@ -186,14 +186,16 @@ class Node:
             )
         )
         for loop in self.billing.control_loops():
-            self._spawn(loop)
+            self._parts.spawn(loop)
         exporter = Exporter(platform.fleet, platform.registry, platform.releases, platform.clock)
-        self._spawn(when_due(EXPORTS, platform.fleet, Topic.EXPORTS, exporter.export_due))
-        self._spawn(read_attachments(platform, self.intake, self._bots.any))
-        self._spawn(when_due("sweep", platform.fleet, Topic.WAKE_FLAGS, partial(sweep, platform.fleet, self.waker)))
-        self._spawn(prune_hourly(platform))
+        self._parts.spawn(when_due(EXPORTS, platform.fleet, Topic.EXPORTS, exporter.export_due))
+        self._parts.spawn(read_attachments(platform, self.intake, self._bots.any))
+        self._parts.spawn(
+            when_due("sweep", platform.fleet, Topic.WAKE_FLAGS, partial(sweep, platform.fleet, self.waker))
+        )
+        self._parts.spawn(prune_hourly(platform))
         if layout.backs_up:
-            self._spawn(back_up_daily(platform.backups))
+            self._parts.spawn(back_up_daily(platform.backups))
         pager = Pager(
             platform.fleet,
             platform.clock,
@@ -201,19 +203,19 @@ class Node:
             platform.settings.operator_chat,
             platform.settings.docs_url,
         )
-        self._spawn(forever("pager", pager.run))
+        self._parts.spawn(forever("pager", pager.run))
 
     def _start_delay_notices(self) -> None:
         platform = self._platform
         notices = delay_notices.DelayNotices(
             platform.fleet, platform.registry, platform.clock, self.intake.care, self._temporal_answers
         )
-        self._spawn(forever(delay_notices.LOOP, notices.run))
+        self._parts.spawn(forever(delay_notices.LOOP, notices.run))
 
     def _start_agent(self) -> None:
         if model := build_model(self._platform.settings):
             self._stack.push_async_callback(model.claude.aclose)
-            self._spawn(model.claude.warm_up())
+            self._parts.spawn(model.claude.warm_up())
         # Without the web role, this process's own address serves no page.
         coach = build_coach(
             self._platform, model, self._layout.public_url if ProcessRole.WEB in self._layout.roles else ""
@@ -223,7 +225,7 @@ class Node:
         activities = [turns.take_turn, turns.run_touchpoint, turns.run_timed_task]
         drain_seconds, lanes = self._platform.settings.drain_seconds, self._layout.lanes
         polling = worker(self._client, self._queues.agent, activities, drain_seconds=drain_seconds, lanes=lanes)
-        self._spawn(polling.run())
+        self._parts.spawn(polling.run())
         self._local_turns.open(turns)
         self._stack.push_async_callback(
             lambda: asyncio.gather(self._stop(polling, drain_seconds), self._local_turns.drain(drain_seconds))
@@ -276,18 +278,12 @@ class Node:
             return False
         return True
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.append(task)
-        self._stack.push_async_callback(asyncio.wait, [task])
-        self._stack.callback(task.cancel)
-
     def _run(self, polling: Worker) -> None:
-        self._spawn(polling.run())
+        self._parts.spawn(polling.run())
         self._stack.push_async_callback(self._stop, polling)
 
     async def _stop(self, polling: Worker, drain_seconds: float = 0) -> None:
         await stop_worker(polling, drain_seconds + REPORT_SECONDS if self._layout.ends_the_process else None)
 
     async def _serve(self, routers: list[APIRouter], listener: socket.socket) -> None:
-        self._tasks.append(await self._stack.enter_async_context(serving(routers, listener)))
+        self._parts.watch(await self._stack.enter_async_context(serving(routers, listener)))

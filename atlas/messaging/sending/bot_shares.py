@@ -9,7 +9,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 import structlog
 
-from atlas.tenants.db.outages import OUTAGES
+from atlas.tenants.db.outages import STORAGE_FAULTS
 from atlas.tenants.db.tables.core import leases
 from atlas.tenants.fleet.handle import Fleet, take_lease
 
@@ -46,13 +46,13 @@ class BotShares:
             while True:
                 try:
                     mine = await asyncio.to_thread(self._call_the_roll)
-                except (sa.exc.SQLAlchemyError, *OUTAGES):
+                except STORAGE_FAULTS:
                     # Nobody can tell who is alive, and a full disk must not leave a crisis reply without a sender.
                     mine = self._bots
                 await self._take(mine)
                 await asyncio.sleep(ROLL_CALL_SECONDS)
         finally:
-            with suppress(*OUTAGES):
+            with suppress(*STORAGE_FAULTS):
                 await asyncio.to_thread(self._leave)
 
     async def until(self, bot: int, *, is_mine: bool) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 
-import sqlalchemy as sa
 import structlog
 
 from atlas.domain.bots import FIRST_BOT, of_bot
@@ -19,7 +18,7 @@ from atlas.messaging.sending.placements import Placements
 from atlas.messaging.sending.sender import Sender
 from atlas.policy.delivery import backoff_seconds
 from atlas.tenants.db.notifier import Listener
-from atlas.tenants.db.outages import OUTAGES
+from atlas.tenants.db.outages import OUTAGES, STORAGE_FAULTS
 from atlas.tenants.db.topics import Topic
 from atlas.tenants.fleet.handle import Fleet, take_lease
 from atlas.tenants.fleet.outgoing import OutboxState, Outgoing, read_outbox
@@ -102,7 +101,7 @@ class Dispatcher:
         self._renewed_at = -math.inf
         try:
             await asyncio.to_thread(self._fleet.hold_lease, self._lease, self._holder, 0)
-        except (sa.exc.DBAPIError, *OUTAGES):
+        except STORAGE_FAULTS:
             log.warning("lease_not_released", exc_info=True)
 
     async def _rest(self, moved: Listener, until: float) -> None:

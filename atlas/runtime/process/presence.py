@@ -8,7 +8,7 @@ from functools import partial
 from atlas import metrics
 from atlas.domain.roles import ProcessRole
 from atlas.runtime.process.loops import forever
-from atlas.tenants.db.outages import OUTAGES
+from atlas.tenants.db.outages import STORAGE_FAULTS
 from atlas.tenants.fleet.handle import Fleet
 from atlas.tenants.fleet.presence import LAPSE_SECONDS, absent_roles, end_presence, renew_presence
 
@@ -23,7 +23,7 @@ async def stay_present(fleet: Fleet, process: str, roles: Collection[ProcessRole
         await forever("presence", partial(asyncio.to_thread, renew_presence, fleet, process, roles), RENEW_SECONDS)
     finally:
         # The leases lapse by themselves, so a database that is away must not spoil the stop.
-        with suppress(*OUTAGES):
+        with suppress(*STORAGE_FAULTS):
             await asyncio.to_thread(end_presence, fleet, process, roles)
 
 

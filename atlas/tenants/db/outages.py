@@ -16,3 +16,6 @@ OUTAGES = (
     StoreUnavailable,
     OSError,
 )
+
+# For work that must go on, or end cleanly, whether storage is away or wrong: a damaged file, or a dropped table.
+STORAGE_FAULTS = (sa.exc.SQLAlchemyError, *OUTAGES)

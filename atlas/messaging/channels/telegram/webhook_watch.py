@@ -14,7 +14,7 @@ from atlas.domain.errors import AtlasError
 from atlas.domain.status import AlertKind
 from atlas.services.channel_errors import ChannelError, Refused
 from atlas.services.telegram.client import BadToken, Telegram, WebhookInfo
-from atlas.tenants.db.outages import OUTAGES
+from atlas.tenants.db.outages import STORAGE_FAULTS
 from atlas.tenants.fleet.webhook_state import WebhookState
 
 log = structlog.get_logger()
@@ -69,7 +69,7 @@ class WebhookWatch:
         """The webhook stays, so that Telegram keeps the updates. A start without the secret may then delete it."""
         self._withdraw_gauges()
         if self._registered:
-            with suppress(*OUTAGES):
+            with suppress(*STORAGE_FAULTS):
                 await asyncio.to_thread(self.state.note_registered, self.url, 0)
 
     async def _mend(self) -> str | None:
