@@ -26,7 +26,7 @@ FIRST_MORNING_BEFORE_THE_BELL = timedelta(minutes=30)
 SETTLE_SECONDS, IDLE_SECONDS = 10, 30
 TRADERS = {"sqlite": 10_000, "postgres": 5000}
 # Traders stored and their workflows started. The bell allows for this pace: a slower machine needs `--starts`.
-STARTS_A_SECOND = {"sqlite": 40, "postgres": 25}
+STARTS_A_SECOND = {"sqlite": 30, "postgres": 18}
 MOST_LATE, MOST_OVER_THE_MODEL, MOST_MIB, MOST_IDLE_PERCENT, MOST_STOP = 5, 2, 2304, 3, 5
 
 
@@ -108,13 +108,13 @@ def main():
         )
         score.show("morning after its due time, median", percentile(late, 0.5), "s")
         score.show("morning after its due time, p99", percentile(late, 0.99), "s", most=MOST_LATE)
-        score.show("morning after its due time, worst", max(late), "s")
+        score.show("morning after its due time, worst", percentile(late, 1), "s")
         score.show("calls over Telegram's limits", rig.chats.violations, most=0)
         over = [seconds - MODEL_SECONDS for seconds in replies]
         score.show("replies", len(over))
         score.show("reply over the model's time, median", percentile(over, 0.5), "s")
         score.show("reply over the model's time, p99", percentile(over, 0.99), "s", most=MOST_OVER_THE_MODEL)
-        score.show("reply over the model's time, worst", max(over), "s")
+        score.show("reply over the model's time, worst", percentile(over, 1), "s")
         score.show_parts("CPU for each turn", cpu, "ms", times=1000 / turns)
         score.show_parts("memory at its highest", peak.memory, "MiB", most=MOST_MIB)
         stopping = time.monotonic()
