@@ -45,6 +45,7 @@ def next_release(folder, **declared):
     add_migration(tree / "tenants/migrations", EXPANDS, **declared)
     replace_in(tree / "domain/messages.py", '    OTHER = "other"\n', '    OTHER = "other"\n    THOUGHT = "thought"\n')
     replace_in(tree / "domain/messages.py", "    edited: bool", "    mood: str | None = None\n    edited: bool")
+    replace_in(tree / "shared/flows/lines/prompt.yaml", "\nmedium:\n", "\nmedium:\n  thought: a thought\n")
     replace_in(tree / "workflows/trader.py", "self._reasons.clear()", NEWER_HISTORY + "self._reasons.clear()")
     with (tree / "tenants/records/conversation.py").open("a") as module:
         module.write(NEWER_MESSAGES)
