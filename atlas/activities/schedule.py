@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from atlas.domain.timed_tasks import TimedTask
-from atlas.policy.timed_tasks import timed_tasks_to_run
-from atlas.policy.touchpoints import wants_nudges
+from atlas.policy.day.timed_tasks import timed_tasks_to_run
+from atlas.policy.day.touchpoints import wants_nudges
 from atlas.tenants.day.calendar import replan
 from atlas.tenants.day.janitor import keep_janitor_timer
 from atlas.tenants.feeds.connections import keep_poll_timer

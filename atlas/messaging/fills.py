@@ -14,7 +14,7 @@ from atlas.clock import Clock
 from atlas.coach.rules.watch import watch_rules
 from atlas.domain.fills import FeedSource, LiveFill
 from atlas.item_faults import report_fault
-from atlas.policy.after_a_loss import TOO_LATE
+from atlas.policy.rules.after_a_loss import TOO_LATE
 from atlas.shared.lines import Lines
 from atlas.tenants.db.outages import OUTAGES
 from atlas.tenants.db.scope import NeedsWriting

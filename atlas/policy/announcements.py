@@ -7,7 +7,7 @@ from enum import StrEnum
 from atlas.domain.day import DayPlan
 from atlas.domain.status import TenantStatus
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.slot_times import DAY, MINUTE, MORNING_EARLIEST, first_from
+from atlas.policy.day.slot_times import DAY, MINUTE, MORNING_EARLIEST, first_from
 
 LONGEST = 3_000
 LASTS = 3 * DAY

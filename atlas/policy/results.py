@@ -13,8 +13,8 @@ from typing import TypeVar
 from atlas.insight.record.imported import match
 from atlas.insight.record.sheet import result_sign
 from atlas.insight.wording import gist
-from atlas.policy.rules import DayTrade, main_currency
-from atlas.policy.tally import TradedDay
+from atlas.policy.rules.checks import DayTrade, main_currency
+from atlas.policy.rules.tally import TradedDay
 from atlas.statements.cells.contracts import futures_root
 
 Key = TypeVar("Key", bound=Hashable)

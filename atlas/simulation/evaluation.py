@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from atlas.domain.errors import AtlasError
 from atlas.domain.journal.facts import Author, Dated, Plan
 from atlas.insight.record.sheet import sheet_of
-from atlas.policy.rhythm import plan_day
-from atlas.policy.touchpoints import ACTIVE_DAYS_FOR_A_MONTH
+from atlas.policy.day.rhythm import plan_day
+from atlas.policy.day.touchpoints import ACTIVE_DAYS_FOR_A_MONTH
 from atlas.settings import Settings
 from atlas.simulation.checks import MOST_SPEND, CoachCheck, checks_of
 from atlas.simulation.outcome import TraderOutcome, outcome_of

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from atlas.domain.status import TenantState
-from atlas.policy.rhythm import plan_day
+from atlas.policy.day.rhythm import plan_day
 from atlas.tenants.db.tables.core import Reach, metadata
 from atlas.tenants.keys.cipher import Cipher
 

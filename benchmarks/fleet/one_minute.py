@@ -12,7 +12,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from atlas.policy.rhythm import day_at, plan_day
+from atlas.policy.day.rhythm import day_at, plan_day
 from benchmarks.fleet.rig import in_hours, options, running_rig
 from benchmarks.fleet.scoring import seconds_of
 

@@ -13,8 +13,8 @@ from atlas.domain.journal.facts import Dated
 from atlas.domain.messages import CoachMessage, Medium, Message, TraderMessage, Voice
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.record import Record
+from atlas.policy.day.rhythm import day_at, plan_day
 from atlas.policy.decisions import Send
-from atlas.policy.rhythm import day_at, plan_day
 from atlas.shared.release import build_release
 
 MONDAY = date(2026, 3, 2)

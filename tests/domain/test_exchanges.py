@@ -4,8 +4,8 @@ import pytest
 
 from atlas.domain.user_md.document import ProfileError, parse_user_md
 from atlas.domain.user_md.exchanges import EXCHANGES, exchanges_named
-from atlas.policy.preview import preview
-from atlas.policy.rhythm import plan_day
+from atlas.policy.day.preview import preview
+from atlas.policy.day.rhythm import plan_day
 from tests.fakes.traders import local, user_md
 
 

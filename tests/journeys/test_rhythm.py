@@ -7,7 +7,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from atlas.domain.status import AlertKind
-from atlas.policy.preview import preview
+from atlas.policy.day.preview import preview
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import call, say, together
 from tests.fakes.traders import NEW_YORK, local

@@ -12,7 +12,7 @@ from atlas.domain.journal.facts import Author, Dated, Plan, TradeTold
 from atlas.domain.journal.rules import DayTotal, RulesChecked
 from atlas.messaging import fills
 from atlas.policy.decisions import Reason
-from atlas.policy.tally import verdict_of
+from atlas.policy.rules.tally import verdict_of
 from atlas.statements.live.reading import read_fill
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.day.tally import stored_day

@@ -16,8 +16,8 @@ from atlas.domain.parsing.spoken_schedule import date_from
 from atlas.domain.user_md.document import parse_user_md
 from atlas.domain.user_md.exchanges import EXCHANGES, exchanges_named
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.preview import Previewed, preview
-from atlas.policy.rhythm import day_at
+from atlas.policy.day.preview import Previewed, preview
+from atlas.policy.day.rhythm import day_at
 
 _YEARS = range(1970, 2200)
 

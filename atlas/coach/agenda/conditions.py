@@ -8,9 +8,9 @@ from atlas.domain.journal.facts import Moment, Outcome, Period, Routine
 from atlas.domain.user_md.profile import DebriefDepth
 from atlas.insight.record.periods import under_review
 from atlas.insight.record.sheet import DaySheet
+from atlas.policy.day.slot_times import debrief_meets_evening
 from atlas.policy.decisions import Cue, Send
-from atlas.policy.slot_times import debrief_meets_evening
-from atlas.policy.tally import DayTally
+from atlas.policy.rules.tally import DayTally
 from atlas.shared.flows import FlowCondition
 
 GUESS_AT_DEBRIEFS = (10, 25, 50)

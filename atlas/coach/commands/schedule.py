@@ -26,8 +26,8 @@ from atlas.domain.user_md.exchanges import EXCHANGES, exchanges_named
 from atlas.domain.user_md.profile import FURTHER_NOTICE, CheckIn, NudgePreference, Profile
 from atlas.domain.user_md.spoken_days_off import entries_from, without
 from atlas.domain.user_md.syntax import split_list
-from atlas.policy.rhythm import plan_day
-from atlas.policy.slot_times import chosen_debrief
+from atlas.policy.day.rhythm import plan_day
+from atlas.policy.day.slot_times import chosen_debrief
 
 _SETTING = re.compile(r"(wind[- ]?down|mid[- ]?session|days?[- ]?off|[a-z]+)[\s:=]*(?:to |at )?(.*)", re.I | re.S)
 _SWITCH = {"on": True, "yes": True, "off": False, "no": False}

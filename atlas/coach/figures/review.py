@@ -6,7 +6,7 @@ from atlas.coach.agenda.agenda import agenda_for
 from atlas.coach.reports.rule_price import RulePriceText
 from atlas.coach.turn.context import TurnContext
 from atlas.insight.record.periods import under_review
-from atlas.policy.breaches import price_on_record
+from atlas.policy.rules.breaches import price_on_record
 from atlas.tenants.records.trades import Trades
 from atlas.tenants.tenant import TenantTransaction
 

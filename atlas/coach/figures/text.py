@@ -15,8 +15,8 @@ from atlas.insight.record.periods import Span, span_of
 from atlas.insight.record.record import Record
 from atlas.insight.render.money import money_text
 from atlas.insight.wording import clip
-from atlas.policy.breaches import price_on_record
 from atlas.policy.results import Results, Sample
+from atlas.policy.rules.breaches import price_on_record
 from atlas.shared.lines import Lines
 
 FEW_TRADES = 10

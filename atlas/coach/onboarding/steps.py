@@ -18,7 +18,7 @@ from atlas.domain.messages import CoachMessage, Voice
 from atlas.domain.timed_tasks import TimedTask
 from atlas.domain.user_md.document import read_fields, set_fields
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.rhythm import day_at, plan_day
+from atlas.policy.day.rhythm import day_at, plan_day
 from atlas.tenants.records.documents import USER_MD
 
 REMINDERS = {TimedTask.FIRST_REMINDER: timedelta(days=1), TimedTask.LAST_REMINDER: timedelta(days=3)}

@@ -14,10 +14,10 @@ from atlas.domain.parsing.zones import place_to_zone
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.rule_fields import CURRENCY, read_number
 from atlas.insight.wording import clip
+from atlas.policy.day.rhythm import day_at, plan_day
+from atlas.policy.day.slot_times import DAY
 from atlas.policy.prop.limits import ZERO, PropProgress, floor_under
 from atlas.policy.prop.reading import BALANCE_LASTS
-from atlas.policy.rhythm import day_at, plan_day
-from atlas.policy.slot_times import DAY
 from atlas.statements.cells.currencies import NATIONAL_CODES
 from atlas.statements.pairing.builder import digest
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from atlas.coach.prop.wording import PropWording
 from atlas.coach.turn.context import Draft, TurnContext
 from atlas.policy.prop.reading import PropDoubt, PropReading, readings_of
-from atlas.policy.tally import TradedDay
+from atlas.policy.rules.tally import TradedDay
 from atlas.shared.lines import Lines
 
 MOST_IN_BRIEF = 2

@@ -9,7 +9,7 @@ from atlas.domain.parsing.dates import day_and_month
 from atlas.insight.render.money import money_text
 from atlas.policy.prop.limits import PropProgress, Room
 from atlas.policy.prop.reading import PropDoubt, PropReading
-from atlas.policy.rules import RuleState
+from atlas.policy.rules.checks import RuleState
 from atlas.shared.lines import Lines
 
 

@@ -11,8 +11,8 @@ from atlas.domain.journal.facts import Author
 from atlas.domain.messages import CoachMessage
 from atlas.domain.timed_tasks import TimedTask
 from atlas.domain.user_md.profile import Profile
+from atlas.policy.day.timed_tasks import delivery_terms, timed_tasks_to_run, why_not
 from atlas.policy.decisions import Reason
-from atlas.policy.timed_tasks import delivery_terms, timed_tasks_to_run, why_not
 from atlas.shared.flows import FREE
 from atlas.shared.lines import Lines
 from atlas.shared.release import Release

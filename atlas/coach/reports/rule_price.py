@@ -9,7 +9,7 @@ from itertools import groupby
 from atlas.domain.rules import Rule
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.render.money import money_text
-from atlas.policy.breaches import RulePrice
+from atlas.policy.rules.breaches import RulePrice
 from atlas.shared.lines import Lines
 
 

@@ -11,7 +11,7 @@ from atlas.domain.rules import Rule
 from atlas.domain.user_md.document import parse_user_md, read_fields
 from atlas.domain.user_md.spoken_rules import LONGEST_RULE
 from atlas.insight.wording import clip
-from atlas.policy.rule_changes import Loosening, hold_back
+from atlas.policy.rules.changes import Loosening, hold_back
 from atlas.tenants.records.documents import USER_MD
 
 

@@ -22,7 +22,7 @@ from atlas.domain.user_md.spoken_rules import (
     stated_rules,
     with_rules,
 )
-from atlas.policy.rule_changes import OWN_RULES, hold_back
+from atlas.policy.rules.changes import OWN_RULES, hold_back
 from atlas.tenants.records.documents import USER_MD
 
 ASKS_WHY = "/rules "

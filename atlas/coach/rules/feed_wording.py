@@ -7,8 +7,8 @@ from atlas.domain.fills import FeedState
 from atlas.domain.parsing.dates import day_and_month
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.wording import clip
-from atlas.policy.after_a_loss import TOO_LATE
-from atlas.policy.tally import DayTally
+from atlas.policy.rules.after_a_loss import TOO_LATE
+from atlas.policy.rules.tally import DayTally
 from atlas.shared.lines import Lines
 
 MOST_HELD_NAMED = 5

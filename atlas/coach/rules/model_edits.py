@@ -7,7 +7,7 @@ from atlas.coach.rules.today import in_the_heat
 from atlas.coach.turn.context import TurnContext
 from atlas.domain.journal.facts import Dated
 from atlas.domain.user_md.document import RULE_FIELDS, parse_user_md, read_fields
-from atlas.policy.rule_changes import hold_back
+from atlas.policy.rules.changes import hold_back
 
 
 @dataclass(frozen=True)

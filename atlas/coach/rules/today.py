@@ -6,8 +6,8 @@ from atlas.coach.turn.context import Draft, TurnContext
 from atlas.domain.journal.rules import RuleDeferred
 from atlas.domain.user_md.document import parse_user_md
 from atlas.insight.record.sheet import DaySheet
-from atlas.policy.rule_changes import is_heated
-from atlas.policy.tally import tally_of
+from atlas.policy.rules.changes import is_heated
+from atlas.policy.rules.tally import tally_of
 from atlas.tenants.records.documents import USER_MD
 
 

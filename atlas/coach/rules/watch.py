@@ -19,11 +19,11 @@ from atlas.domain.rules import Rule
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import LONGEST_RULE
 from atlas.insight.wording import clip
-from atlas.policy.after_a_loss import TOO_LATE, ImpulseKind, impulses, is_live
 from atlas.policy.decisions import Reason
 from atlas.policy.prop.reading import PropReading, readings_of
-from atlas.policy.rules import RuleState
-from atlas.policy.tally import verdict_of
+from atlas.policy.rules.after_a_loss import TOO_LATE, ImpulseKind, impulses, is_live
+from atlas.policy.rules.checks import RuleState
+from atlas.policy.rules.tally import verdict_of
 from atlas.shared.lines import Lines
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.day.history import days_of_prop_accounts

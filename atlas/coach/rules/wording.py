@@ -15,8 +15,8 @@ from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import CURRENCY_SIGNS, LONGEST_RULE, currency_sign
 from atlas.insight.render.money import money_text
 from atlas.insight.wording import clip
-from atlas.policy.rules import RuleCheck, RuleState, last_entry_at
-from atlas.policy.tally import DayTally, Discrepancy
+from atlas.policy.rules.checks import RuleCheck, RuleState, last_entry_at
+from atlas.policy.rules.tally import DayTally, Discrepancy
 from atlas.shared.lines import Lines
 
 MOST_DISCREPANCIES = 2

@@ -14,7 +14,7 @@ from atlas.domain.language.choice import LanguageSigns
 from atlas.domain.language.names import ENGLISH, plain_words
 from atlas.domain.messages import Button, CoachMessage, Message, TraderMessage, Voice
 from atlas.domain.status import AlertKind, Notice, TenantStatus
-from atlas.policy import rhythm
+from atlas.policy.day import rhythm
 from atlas.policy.distress.levels import Level, most_urgent
 from atlas.shared.helplines import Helplines, in_their_words
 from atlas.shared.lines import Lines

@@ -13,7 +13,7 @@ from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.chronicle import Chronicle
 from atlas.memory.search.results import SearchResult
 from atlas.policy.decisions import Send
-from atlas.policy.tally import RecordedDay, TradedDay
+from atlas.policy.rules.tally import RecordedDay, TradedDay
 from atlas.shared.release import Release
 
 

@@ -17,7 +17,7 @@ from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.messages import CoachMessage, TraderMessage, Voice
 from atlas.domain.status import AlertKind
 from atlas.domain.timed_tasks import TimedTask
-from atlas.policy import rhythm, timed_tasks
+from atlas.policy.day import rhythm, timed_tasks
 from atlas.policy.distress.levels import Level
 from atlas.shared.release import Release
 from atlas.tenants.day.calendar import advance_to_today

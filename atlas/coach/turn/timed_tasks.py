@@ -17,8 +17,8 @@ from atlas.coach.turn.speaker import Spoken, Unspoken
 from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.messages import CoachMessage
 from atlas.domain.timed_tasks import TimedTask
+from atlas.policy.day.timed_tasks import delivery_terms, is_kept, timed_tasks_to_run, why_not
 from atlas.policy.decisions import Reason
-from atlas.policy.timed_tasks import delivery_terms, is_kept, timed_tasks_to_run, why_not
 from atlas.shared.release import Release
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.keys.cipher import Unreadable

@@ -14,8 +14,8 @@ from atlas.coach.turn.read_context import gather, next_batch
 from atlas.coach.turn.speaker import Spoken, Unspoken
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.delivery import DeliveryTerms, Urgency
+from atlas.policy.day.touchpoints import decide, is_mid_conversation, owed_after
 from atlas.policy.decisions import Cue, Reason, Send, Situation, StandDown
-from atlas.policy.touchpoints import decide, is_mid_conversation, owed_after
 from atlas.shared.release import Release
 from atlas.tenants.day.calendar import advance_to_today, replan, stand_down
 from atlas.tenants.tenant import TenantTransaction

@@ -13,8 +13,8 @@ from atlas.memory.moving_in.imported_record import ImportedRecord
 from atlas.memory.moving_in.json_text import CannotImport, objects, parsed
 from atlas.memory.moving_in.old_state import OldState
 from atlas.memory.search.results import daily_path, day_of_log
-from atlas.policy import rhythm
 from atlas.policy.access import Area, area_of
+from atlas.policy.day import rhythm
 from atlas.tenants.records.documents import PROFILE_MD, USER_MD, File, NoteLine
 from atlas.tenants.records.workspace import STATE_FILE
 

@@ -13,7 +13,7 @@ from atlas.domain.statement_imports import FileClock, Import, NamedColumns, Over
 from atlas.messaging.attachments import file_questions as questions
 from atlas.messaging.attachments.file_answers import clock_name
 from atlas.messaging.attachments.job import AttachmentJob, AttachmentOutcome, Fetch
-from atlas.policy.rhythm import day_at
+from atlas.policy.day.rhythm import day_at
 from atlas.services.subprocesses.statement_parser import FileAnswers, ParserFailed, parse
 from atlas.statements.errors import AmbiguousDates, StatementError
 from atlas.statements.limits import check_bytes

@@ -13,7 +13,7 @@ from atlas.domain.delivery import IN_FLIGHT
 from atlas.domain.money import dollars
 from atlas.domain.status import AlertKind, TenantState
 from atlas.ops.alfred.findings import AlfredRepair, AlfredReport, HealthCheck
-from atlas.policy.silence import LADDER
+from atlas.policy.day.silence import LADDER
 from atlas.tenants.db.scope import Condition
 from atlas.tenants.db.tables.core import alerts, outbox, tenants
 from atlas.tenants.fleet.bot_list import bot_loads

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from zoneinfo import ZoneInfo
 
 from atlas.domain.journal.prop import ConsistencyBase, PropAccount, PropBalance, PropTerms, Trail
-from atlas.policy.rules import NEAR, RuleState
+from atlas.policy.rules.checks import NEAR, RuleState
 
 ZERO, CENT = Decimal(0), Decimal("0.01")
 

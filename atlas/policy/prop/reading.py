@@ -10,7 +10,7 @@ from atlas.domain.day import DayPlan
 from atlas.domain.journal.prop import PropAccount, Trail
 from atlas.domain.statement_imports import ImportedTrade
 from atlas.policy.prop.limits import ZERO, Movement, PropProgress, Room, daily_room, progress_of
-from atlas.policy.tally import TradedDay
+from atlas.policy.rules.tally import TradedDay
 
 # Fees and payouts that Atlas never sees add up, so an older balance is asked for again.
 BALANCE_LASTS = timedelta(days=31)

@@ -17,7 +17,7 @@ from atlas.domain.rejection import Rejection
 from atlas.domain.status import AlertKind
 from atlas.policy.budget import DEFAULT_MODEL, PRICES
 from atlas.policy.conduct import ConductChecks
-from atlas.policy.news import parse_calendar
+from atlas.policy.day.news import parse_calendar
 from atlas.runtime.platform import Platform
 from atlas.runtime.wiring.encoder import build_encoder
 from atlas.runtime.wiring.memory import build_memory

@@ -17,8 +17,8 @@ from atlas.domain.status import TenantState
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.record import Record
+from atlas.policy.day.touchpoints import decide
 from atlas.policy.decisions import StandDown
-from atlas.policy.touchpoints import decide
 from atlas.simulation.demo.cast import ACTOR, demo_lines
 from atlas.simulation.traders.cast import MadeUpTrader
 from atlas.simulation.traders.truth import day_of

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from atlas.domain.fills import LiveFill
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.rhythm import day_at, plan_day
+from atlas.policy.day.rhythm import day_at, plan_day
 
 # Seconds after the first fill, the contracts bought or sold, and the price.
 _FILLS = (

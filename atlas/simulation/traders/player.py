@@ -11,7 +11,7 @@ from atlas.coach.agenda.buttons import SKIP
 from atlas.domain.journal.facts import Observation
 from atlas.domain.messages import CoachMessage, Medium, Message, TraderMessage, Voice
 from atlas.messaging.intake import ButtonPress
-from atlas.policy.rhythm import plan_day
+from atlas.policy.day.rhythm import plan_day
 from atlas.simulation.traders.cast import MadeUpTrader
 from atlas.simulation.traders.characters import scripted_lines
 from atlas.simulation.traders.script import Breath, ScriptPart, script_for

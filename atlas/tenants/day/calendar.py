@@ -12,9 +12,9 @@ from atlas.domain.delivery import NEVER_SEEN
 from atlas.domain.journal.facts import Author, Dated, DayClosed
 from atlas.domain.status import AlertKind, TenantStatus
 from atlas.domain.user_md.profile import NudgePreference, Profile
-from atlas.policy import rhythm, silence
+from atlas.policy.day import rhythm, silence
+from atlas.policy.day.touchpoints import decide, owed_after
 from atlas.policy.decisions import Reason, Situation, StandDown
-from atlas.policy.touchpoints import decide, owed_after
 from atlas.tenants.day.behaviour import evaluate_behaviour
 from atlas.tenants.day.days import StoredDay
 from atlas.tenants.day.judgment import record_judgment

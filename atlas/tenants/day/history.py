@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from atlas.domain.journal.prop import PropAccount
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.sheet import sheet_of, sheets_of
+from atlas.policy.day.rhythm import plan_day
 from atlas.policy.prop.reading import first_day_needed
-from atlas.policy.rhythm import plan_day
-from atlas.policy.tally import RecordedDay, TradedDay
+from atlas.policy.rules.tally import RecordedDay, TradedDay
 from atlas.tenants.records.trades import Trades
 from atlas.tenants.tenant import TenantTransaction
 

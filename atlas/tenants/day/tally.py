@@ -8,9 +8,9 @@ from atlas.domain.journal.rules import RuleDeferred, RulesChecked
 from atlas.domain.statement_imports import DayTrades
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.sheet import sheet_of
-from atlas.policy.fed_day import has_failed
-from atlas.policy.rule_changes import OWN_RULES, with_deferred
-from atlas.policy.tally import RecordedDay, TradedDay
+from atlas.policy.rules.changes import OWN_RULES, with_deferred
+from atlas.policy.rules.fed_day import has_failed
+from atlas.policy.rules.tally import RecordedDay, TradedDay
 from atlas.tenants.feeds.states import feed_states
 from atlas.tenants.records.documents import USER_MD
 from atlas.tenants.records.trades import Trades

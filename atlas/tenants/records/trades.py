@@ -21,7 +21,7 @@ from atlas.domain.trades import Trade
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.imports.fed_rows import fed_sources
 from atlas.insight.imports.merge import RowSource, merged
-from atlas.policy import rhythm
+from atlas.policy.day import rhythm
 from atlas.tenants.db.scope import Condition, Row, Scope
 from atlas.tenants.db.tables.attachments import import_days, imports, trade_bundles
 from atlas.tenants.db.tables.core import messages

@@ -6,8 +6,8 @@ from pydantic import BaseModel
 
 from atlas.coach.rules.wording import RuleWording
 from atlas.domain.rules import Rule
-from atlas.policy import rhythm
-from atlas.policy.rules import RuleCheck, RuleState
+from atlas.policy.day import rhythm
+from atlas.policy.rules.checks import RuleCheck, RuleState
 from atlas.shared.lines import Lines
 from atlas.tenants.day.tally import stored_day
 from atlas.tenants.records.language import their_lines

@@ -11,7 +11,7 @@ from atlas.clock import Clock
 from atlas.domain.money import dollars
 from atlas.ops.views.outcomes import SENTENCES
 from atlas.policy.budget import daily_cap
-from atlas.policy.silence import SOFT_TOUCH_LIMIT, rung_at
+from atlas.policy.day.silence import SOFT_TOUCH_LIMIT, rung_at
 from atlas.web.templating import templates_in
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -24,8 +24,8 @@ from atlas.insight.judgment.judge import judge
 from atlas.insight.judgment.sessions import TradingSession, trading_days
 from atlas.insight.record.periods import span_of
 from atlas.insight.scoring.opportunities import Stat, added
-from atlas.policy.breaches import price_on_record
-from atlas.policy.rhythm import day_at
+from atlas.policy.day.rhythm import day_at
+from atlas.policy.rules.breaches import price_on_record
 from atlas.shared.lines import Lines
 from atlas.statements.statement import Amount
 from atlas.tenants.access.progress_links import ProgressLinks

@@ -20,7 +20,7 @@ from atlas.insight.behaviour.classification import FEWEST_DAYS, RECENT_DAYS
 from atlas.insight.emotion.cycles import Cycle
 from atlas.insight.statement_report import StatementReport
 from atlas.insight.wording import clip
-from atlas.policy.breaches import price_in_file
+from atlas.policy.rules.breaches import price_in_file
 from atlas.shared.lines import Lines
 from atlas.statements.statement import Amount, Statement
 from atlas.web.charts import MOST_POINTS, Point, bar_chart, line_chart, strip_chart

@@ -8,7 +8,7 @@ from atlas.domain.messages import TraderMessage, Voice
 from atlas.domain.timed_tasks import TimedTask
 from atlas.domain.user_md.document import read_fields
 from atlas.insight.record.chronicle import Chronicle
-from atlas.policy.rhythm import plan_day
+from atlas.policy.day.rhythm import plan_day
 from tests.coach.desk import INTERVIEW, MONDAY, Desk, newcomer
 
 

@@ -14,7 +14,7 @@ from atlas.domain.journal.rules import RuleDeferred
 from atlas.domain.messages import CoachMessage, Message, TraderMessage
 from atlas.domain.rules import FreeRule
 from atlas.domain.user_md.document import parse_user_md
-from atlas.policy.rule_changes import with_deferred
+from atlas.policy.rules.changes import with_deferred
 from tests.coach.desk import INTERVIEW, MONDAY, NOOR, Desk, newcomer
 
 RULES = "daily_loss_limit: $600\nwait_after_loss_minutes: 15\nown_rules: [No news trades because I freeze]\n"

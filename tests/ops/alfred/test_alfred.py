@@ -25,8 +25,8 @@ from atlas.ops.alfred.findings import AlfredRepair, HealthCheck
 from atlas.ops.alfred.gauges import take_census
 from atlas.ops.alfred.last_report import latest_report
 from atlas.ops.pager import Pager
+from atlas.policy.day.touchpoints import decide
 from atlas.policy.decisions import StandDown
-from atlas.policy.touchpoints import decide
 from atlas.runtime.wiring.alfred import build_alfred
 from atlas.services.telegram.client import Telegram
 from atlas.tenants.day.calendar import stand_down

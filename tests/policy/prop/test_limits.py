@@ -7,7 +7,7 @@ import pytest
 
 from atlas.domain.journal.prop import ConsistencyBase, PropAccount, PropBalance, Trail
 from atlas.policy.prop.limits import Movement, daily_room, floor_under, progress_of
-from atlas.policy.rules import RuleState
+from atlas.policy.rules.checks import RuleState
 from tests.coach.desk import release
 
 MONDAY = datetime(2027, 1, 4, 15, tzinfo=UTC)

@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.parsing.clock_times import minutes_between
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.slot_times import DAY, MINUTE, MORNING_EARLIEST, SECOND, Window, first_from, halfway, instant_at
-from atlas.policy.touchpoints import SLOTS
+from atlas.policy.day.slot_times import DAY, MINUTE, MORNING_EARLIEST, SECOND, Window, first_from, halfway, instant_at
+from atlas.policy.day.touchpoints import SLOTS
 
 _EVENING_EARLIEST = 30 * MINUTE
 _SLOT_LASTS = 120 * MINUTE

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.user_md.profile import CheckIn, NudgePreference, Profile, SilencePreference
-from atlas.policy import slot_times
+from atlas.policy.day import slot_times
+from atlas.policy.day.silence import SOFT_TOUCH_LIMIT, Rung, rung_at
+from atlas.policy.day.slot_times import Window, debrief_meets_evening
 from atlas.policy.decisions import Cue, Decision, Reason, Send, Situation, StandDown
-from atlas.policy.silence import SOFT_TOUCH_LIMIT, Rung, rung_at
-from atlas.policy.slot_times import Window, debrief_meets_evening
 
 ACTIVE_DAYS_FOR_A_MONTH = 5
 CONVERSATION_LULL = timedelta(minutes=10)

@@ -6,7 +6,7 @@ import pytest
 from atlas.domain.rules import Rule
 from atlas.domain.trades import Side, Trade, positions_of
 from atlas.domain.user_md.document import parse_user_md
-from atlas.policy.rules import DayTrade, RuleState, check_day, is_looser, net_of, trades_by_day
+from atlas.policy.rules.checks import DayTrade, RuleState, check_day, is_looser, net_of, trades_by_day
 
 MONDAY = date(2027, 1, 4)
 FORM = "name: Dana\ntimezone: America/New_York\nsession_start: 09:30\nsession_end: 16:00\n"

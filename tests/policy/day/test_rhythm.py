@@ -6,8 +6,8 @@ import pytest
 from atlas.domain.day import Phase, Touchpoint
 from atlas.domain.parsing.weekdays import WEEKDAYS
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.rhythm import day_at, plan_day
-from atlas.policy.slot_times import debrief_meets_evening
+from atlas.policy.day.rhythm import day_at, plan_day
+from atlas.policy.day.slot_times import debrief_meets_evening
 
 MONDAY = "2026-01-12"
 

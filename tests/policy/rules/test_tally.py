@@ -10,9 +10,9 @@ from atlas.domain.statement_imports import ImportedTrade, days_of
 from atlas.domain.user_md.document import parse_user_md
 from atlas.insight.record.sheet import sheet_of
 from atlas.insight.scoring.opportunities import opportunities_of
-from atlas.policy.rhythm import plan_day
-from atlas.policy.rules import RuleState
-from atlas.policy.tally import Discrepancy, RecordedDay, tally_of, verdict_of
+from atlas.policy.day.rhythm import plan_day
+from atlas.policy.rules.checks import RuleState
+from atlas.policy.rules.tally import Discrepancy, RecordedDay, tally_of, verdict_of
 from tests.fakes.trades import trade
 
 MONDAY = date(2027, 1, 4)

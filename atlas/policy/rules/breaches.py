@@ -11,8 +11,8 @@ from atlas.domain.rules import Rule
 from atlas.domain.statement_imports import FileClock, ImportedTrade
 from atlas.domain.trades import Position, Trade, decisions_of
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.rules import check_day, trades_by_day
-from atlas.policy.slot_times import instant_at
+from atlas.policy.day.slot_times import instant_at
+from atlas.policy.rules.checks import check_day, trades_by_day
 from atlas.statements.statement import Amount
 
 _BY_THE_CLOCK = (Rule.WAIT, Rule.LAST_ENTRY)

@@ -11,8 +11,8 @@ from atlas.domain.user_md.document import parse_user_md, read_fields, set_fields
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.rule_fields import write_limit
 from atlas.domain.user_md.syntax import Value
-from atlas.policy.rules import is_looser
-from atlas.policy.tally import DayTally
+from atlas.policy.rules.checks import is_looser
+from atlas.policy.rules.tally import DayTally
 
 OWN_RULES = "own_rules"
 

@@ -5,10 +5,10 @@ import pytest
 from atlas.domain.day import Touchpoint
 from atlas.domain.parsing.weekdays import WEEKDAYS
 from atlas.domain.user_md.profile import Profile
+from atlas.policy.day.rhythm import plan_day
+from atlas.policy.day.silence import count_after, is_return
+from atlas.policy.day.touchpoints import decide, owed_after
 from atlas.policy.decisions import Reason, Send, Situation, StandDown
-from atlas.policy.rhythm import plan_day
-from atlas.policy.silence import count_after, is_return
-from atlas.policy.touchpoints import decide, owed_after
 
 TUESDAY, SATURDAY, SUNDAY = date(2026, 1, 13), date(2026, 1, 17), date(2026, 1, 18)
 FIRST, SECOND = date(2026, 4, 1), date(2026, 4, 2)

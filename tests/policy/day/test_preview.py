@@ -8,8 +8,8 @@ import pytest
 from atlas.domain.parsing.weekdays import WEEKDAYS
 from atlas.domain.user_md.days_off import DaysOff
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.preview import preview
-from atlas.policy.rhythm import day_at, plan_day
+from atlas.policy.day.preview import preview
+from atlas.policy.day.rhythm import day_at, plan_day
 
 MINUTE = timedelta(minutes=1)
 YEAR = [date(2026, 1, 1) + timedelta(days=ahead) for ahead in range(365)]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 from atlas.insight.emotion.cycles import RAPID_SHARE_OF_USUAL_GAP, SIZED_UP, SIZED_UP_WITHIN
-from atlas.policy.rules import DayTrade
+from atlas.policy.rules.checks import DayTrade
 
 # After this long, a word about a fill interrupts whatever they are doing now.
 TOO_LATE = timedelta(minutes=10)

@@ -5,10 +5,10 @@ from datetime import date, datetime, timedelta
 
 from atlas.domain.day import Touchpoint
 from atlas.domain.user_md.profile import Profile
+from atlas.policy.day.rhythm import plan_day
+from atlas.policy.day.silence import count_after
+from atlas.policy.day.touchpoints import decide, owed_after
 from atlas.policy.decisions import Cue, Send, Situation
-from atlas.policy.rhythm import plan_day
-from atlas.policy.silence import count_after
-from atlas.policy.touchpoints import decide, owed_after
 
 
 @dataclass(frozen=True)

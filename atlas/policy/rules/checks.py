@@ -15,8 +15,8 @@ from itertools import accumulate
 from atlas.domain.rules import Limit, Rule
 from atlas.domain.trades import Position
 from atlas.domain.user_md.profile import Profile
-from atlas.policy.rhythm import day_finder
-from atlas.policy.slot_times import DAY, instant_at
+from atlas.policy.day.rhythm import day_finder
+from atlas.policy.day.slot_times import DAY, instant_at
 
 NEAR = Decimal("0.8")
 

@@ -10,7 +10,7 @@ from atlas.domain.day import DayPlan
 from atlas.domain.fills import FedPosition, FeedState
 from atlas.domain.trades import COPY_LAG
 from atlas.insight.imports.fed_rows import product_of
-from atlas.policy.rules import DayTrade
+from atlas.policy.rules.checks import DayTrade
 
 
 def with_fed(on_record: Sequence[DayTrade], fed: Sequence[FedPosition], began: datetime) -> list[DayTrade]:

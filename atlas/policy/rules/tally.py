@@ -18,9 +18,9 @@ from atlas.domain.trades import Position
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.imported import ROUNDING, bears_out, match
 from atlas.insight.record.sheet import DaySheet, sheet_of
-from atlas.policy.fed_day import has_failed, unpriced_in, with_fed
-from atlas.policy.rhythm import day_edges
-from atlas.policy.rules import DayTrade, RuleCheck, RuleState, check_day, main_currency, net_of, trades_by_day
+from atlas.policy.day.rhythm import day_edges
+from atlas.policy.rules.checks import DayTrade, RuleCheck, RuleState, check_day, main_currency, net_of, trades_by_day
+from atlas.policy.rules.fed_day import has_failed, unpriced_in, with_fed
 
 # What is told this soon after a recorded exit, or summed up this soon after an import, is about the record.
 SAME_NEWS = timedelta(minutes=15)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from atlas.policy.news import MAX_BYTES, CalendarError, parse_calendar
+from atlas.policy.day.news import MAX_BYTES, CalendarError, parse_calendar
 
 EXPECTED = {date(2026, 1, 28): "Fed decision", date(2026, 2, 6): "Jobs report"}
 
