@@ -21,7 +21,7 @@ from atlas.ops.alfred.findings import HealthCheck
 from atlas.ops.alfred.gauges import take_census
 from atlas.ops.alfred.rounds import Alfred
 from atlas.runtime.platform import Platform, open_platform
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.runtime.wiring.alfred import build_alfred
 from atlas.services.temporal.server import embedded_temporal
 from atlas.settings import Settings

@@ -35,13 +35,13 @@ from atlas.runtime.process.http import serving
 from atlas.runtime.process.loops import forever, on_change, sweep_slowly, when_due
 from atlas.runtime.process.parts import RunningParts
 from atlas.runtime.process.presence import stand_in, stay_present
-from atlas.runtime.process.stopping import REPORT_SECONDS, stop_worker
-from atlas.runtime.process.temporal import worker
+from atlas.runtime.process.shutdown import REPORT_SECONDS, stop_worker
 from atlas.runtime.process.thread_pools import ThreadPools
 from atlas.runtime.process.write_probe import WriteProbe
 from atlas.runtime.storage.daily_backup import back_up_daily
-from atlas.runtime.storage.pruning import prune_hourly
+from atlas.runtime.storage.hourly_prune import prune_hourly
 from atlas.runtime.storage.recovery import keep_lock, no_restore_meanwhile, recovery_loops, save_before_ending
+from atlas.runtime.temporal.connection import worker
 from atlas.runtime.wiring.alfred import build_watch
 from atlas.runtime.wiring.attachments import read_attachments, speech_model
 from atlas.runtime.wiring.billing import Billing

@@ -71,9 +71,9 @@ async def up(settings: Settings, port: int, announce: Callable[[ServingLinks], N
         from atlas.runtime.first_trial import trial_of
         from atlas.runtime.node import Node, NodeOptions
         from atlas.runtime.platform import open_platform
-        from atlas.runtime.process.temporal import connect
-        from atlas.runtime.process.temporal_faults import check_embedded
         from atlas.runtime.process.thread_pools import open_lanes
+        from atlas.runtime.temporal.connection import connect
+        from atlas.runtime.temporal.faults import check_embedded
         from atlas.runtime.wiring.console import console_link
 
         check_embedded(settings)
@@ -111,8 +111,8 @@ async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, i
     lifetime.starting(settings)
     from atlas.runtime.node import Node, NodeOptions
     from atlas.runtime.platform import open_platform
-    from atlas.runtime.process.temporal import connect
     from atlas.runtime.process.thread_pools import open_lanes
+    from atlas.runtime.temporal.connection import connect
 
     check_secrets(roles, settings)
     if settings.temporal_address is None:
@@ -141,7 +141,7 @@ async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, i
 
 
 async def _until_it_fails(node: "Node", client: "Client", settings: Settings) -> None:
-    from atlas.runtime.process.temporal_faults import check_namespace
+    from atlas.runtime.temporal.faults import check_namespace
 
     try:
         await node.failed()
@@ -153,7 +153,7 @@ async def _until_it_fails(node: "Node", client: "Client", settings: Settings) ->
 
 async def _warn_if_unusable(client: "Client", settings: Settings) -> None:
     """These roles stay up regardless: the one to store messages and answer crises, the other to report it."""
-    from atlas.runtime.process.temporal_faults import check_namespace
+    from atlas.runtime.temporal.faults import check_namespace
 
     try:
         await check_namespace(client, settings)

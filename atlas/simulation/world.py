@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.platform import Platform, open_platform
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.services.temporal.server import embedded_temporal
 from atlas.settings import Settings
 from atlas.simulation.clock.stepped_workflow import SteppedSubscriptionWorkflow, SteppedTraderWorkflow

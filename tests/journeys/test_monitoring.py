@@ -16,7 +16,7 @@ from atlas.ops.alfred.findings import AlfredRepair, HealthCheck
 from atlas.ops.alfred.last_report import latest_report
 from atlas.ops.backups.disk_loss import DiskLoss
 from atlas.runtime.platform import open_platform
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.runtime.wiring.alfred import build_alfred
 from atlas.services.temporal.server import embedded_temporal
 from atlas.settings import Settings

@@ -9,7 +9,7 @@ from atlas.messaging.intake import Arrival
 from atlas.policy.distress.floor import level_without_a_model
 from atlas.policy.distress.levels import Level
 from atlas.runtime.process.ports import listen
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from tests.fakes import telegram as faults
 from tests.fakes.anthropic import call, drop, say, together
 from tests.fakes.waiting import eventually_async

@@ -12,7 +12,7 @@ from atlas.domain.operators import OperatorRole
 from atlas.domain.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.process.ports import listen, local_url
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.records.conversation import InboxStatus
 from atlas.web.least_role import LEAST_ROLE

@@ -7,7 +7,7 @@ from temporalio import activity
 
 from atlas.domain.status import TenantState
 from atlas.policy.subscription import Deadline, Timer
-from atlas.runtime.process.temporal import connect, worker
+from atlas.runtime.temporal.connection import connect, worker
 from atlas.settings import Settings
 from atlas.workflows.subscription import REVIEW, Reviewed, SubscriptionWorkflow
 from tests.fakes.waiting import eventually_async

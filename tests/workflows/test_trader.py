@@ -14,7 +14,7 @@ from atlas.activities.local_turns import LocalTurns
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.timed_tasks import TimedTask
 from atlas.ops.alfred.traders import PATIENCE
-from atlas.runtime.process.temporal import connect, worker
+from atlas.runtime.temporal.connection import connect, worker
 from atlas.settings import Settings
 from atlas.workflows.contract import Activity, BudgetWindow, Job, Queues, Schedule, WakeReason, trader_workflow_id
 from atlas.workflows.trader import TraderWorkflow

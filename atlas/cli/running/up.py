@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def up(port: Port = DEFAULT_PORT, as_json: JsonFlag = False) -> None:
     """Run all of Atlas in this process, until it is stopped."""
     from atlas.runtime import serving
-    from atlas.runtime.process.stopping import exit_once_stopped
+    from atlas.runtime.process.shutdown import exit_once_stopped
 
     settings = _settings()
 
@@ -61,7 +61,7 @@ def serve(
     """Run one role, against the Temporal and the database that the settings name."""
     from atlas.domain.roles import ProcessRole
     from atlas.runtime import serving
-    from atlas.runtime.process.stopping import exit_once_stopped
+    from atlas.runtime.process.shutdown import exit_once_stopped
 
     if role not in tuple(ProcessRole):
         raise AtlasError(f"There is no role {role!r}. The roles are {', '.join(ProcessRole)}.")
@@ -81,7 +81,7 @@ def serve(
 def reconcile(as_json: JsonFlag = False) -> None:
     """Rebuild every trader's workflow from the database. Safe at any time."""
     from atlas.ops.actions import reconcile as ops
-    from atlas.runtime.process.temporal import connect
+    from atlas.runtime.temporal.connection import connect
     from atlas.workflows.contract import Queues
     from atlas.workflows.waker import Waker
 

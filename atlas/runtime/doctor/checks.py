@@ -21,8 +21,8 @@ from atlas.runtime.doctor.other_roles import left_to_its_role
 from atlas.runtime.doctor.service_keys import try_anthropic_key, try_stripe_key
 from atlas.runtime.home import Home
 from atlas.runtime.platform import Platform, open_platform, probe_database
-from atlas.runtime.process.temporal import connect
-from atlas.runtime.process.temporal_faults import check_embedded
+from atlas.runtime.temporal.connection import connect
+from atlas.runtime.temporal.faults import check_embedded
 from atlas.runtime.wiring.attachments import speech_model
 from atlas.runtime.wiring.coach import NewsCalendar
 from atlas.runtime.wiring.encoder import build_encoder

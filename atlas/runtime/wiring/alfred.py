@@ -24,8 +24,8 @@ from atlas.runtime.home import Home
 from atlas.runtime.platform import Platform, open_platform, probe_database
 from atlas.runtime.process.heartbeat import beat
 from atlas.runtime.process.loops import forever
-from atlas.runtime.process.temporal import connect
-from atlas.runtime.process.temporal_faults import check_embedded, check_namespace
+from atlas.runtime.temporal.connection import connect
+from atlas.runtime.temporal.faults import check_embedded, check_namespace
 from atlas.services.channel_errors import ChannelError, Refused
 from atlas.settings import Settings
 from atlas.workflows.contract import Queues

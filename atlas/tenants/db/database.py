@@ -14,17 +14,17 @@ from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from atlas.domain.errors import AtlasError
-from atlas.tenants.db.connection_queue import ConnectionQueue
 from atlas.tenants.db.newer_schema import read_terms, table_names, write_terms
 from atlas.tenants.db.notifier import Notifier
+from atlas.tenants.db.postgres.connection_queue import ConnectionQueue
 from atlas.tenants.db.prepared import TOPICS_WRITTEN, run_sql
 from atlas.tenants.db.relays import KEEPALIVES, PostgresRelay, SqliteRelay
 from atlas.tenants.db.scope import NeedsWriting
 from atlas.tenants.db.topics import Topic, topics_of
 
 if TYPE_CHECKING:
-    from atlas.tenants.db.postgres_connection import PostgresConnection
-    from atlas.tenants.db.row_security import BoundRole
+    from atlas.tenants.db.postgres.connection import PostgresConnection
+    from atlas.tenants.db.postgres.row_security import BoundRole
 
 # What PostgreSQL's row-level policies see when the fleet's handle is at work. No tenant id looks like this.
 FLEET_SCOPE = "fleet"
@@ -229,14 +229,14 @@ def _beginning(role: "BoundRole | None", write: bool) -> sa.TextClause:
 
 
 def _connect_to_postgres(_dialect: object, _entry: object, _args: object, options: dict[str, Any]) -> object:
-    from atlas.tenants.db.postgres_connection import PostgresConnection
+    from atlas.tenants.db.postgres.connection import PostgresConnection
 
     # Transactions are begun by hand, as on SQLite. Nothing is prepared until the connection is known to be direct.
     return PostgresConnection.connect(**KEEPALIVES | options, autocommit=True, prepare_threshold=None)
 
 
 def _bind_postgres(connection: "PostgresConnection", entry: ConnectionPoolEntry) -> None:
-    from atlas.tenants.db.row_security import bind_to_policies
+    from atlas.tenants.db.postgres.row_security import bind_to_policies
 
     connection.look_for_a_pooler()
     entry.info[_ROLE] = bind_to_policies(connection, table_names, is_pooled=connection.is_pooled)

@@ -34,7 +34,7 @@ async def test_a_receiver_that_refuses_is_reported_without_its_address_or_key(ca
 def test_without_an_endpoint_a_span_imports_nothing():
     program = """
 import sys
-import atlas.runtime.process.temporal
+import atlas.runtime.temporal.connection
 from atlas import tracing
 with tracing.span("turn"):
     tracing.annotate(trace=tracing.trace_id())

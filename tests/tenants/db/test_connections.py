@@ -112,7 +112,7 @@ async def test_a_pooler_with_no_session_to_lend_is_not_ready_and_fails_the_docto
     with running_pgbouncer(database_url) as url, closing(Database(url)) as hog, closing(Database(url)) as database:
         assert examine_database(database) == (Severity.OK, "PostgreSQL behind a pooler, at the current schema.")
         with hog.transaction(FLEET_SCOPE, write=False), monkeypatch.context() as patch:
-            patch.setattr("atlas.tenants.db.postgres_connection.ANSWER_SECONDS", 0.1)
+            patch.setattr("atlas.tenants.db.postgres.connection.ANSWER_SECONDS", 0.1)
             severity, said = examine_database(database)
             assert severity is Severity.PROBLEM
             assert "no session to lend" in said

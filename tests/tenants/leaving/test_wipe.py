@@ -13,7 +13,7 @@ from atlas.domain.errors import AtlasError
 from atlas.domain.messages import TraderMessage
 from atlas.domain.status import TenantState
 from atlas.runtime.platform import open_platform
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.services.storage.blobs import FolderBlobs
 from atlas.services.storage.master_key import WrongMasterKey
 from atlas.settings import Settings

@@ -7,7 +7,7 @@ from atlas.domain.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.platform import open_platform
 from atlas.runtime.process.ports import listen, local_url
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.settings import Settings
 
 

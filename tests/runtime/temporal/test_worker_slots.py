@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from atlas.runtime.process.worker_slots import WorkerSlots
+from atlas.runtime.temporal.worker_slots import WorkerSlots
 
 
 async def is_kept_waiting(reservation):
@@ -20,7 +20,7 @@ async def test_no_more_are_taken_than_the_limit_until_one_ends():
 
 
 async def test_a_worker_that_is_behind_takes_nothing_until_it_has_caught_up(monkeypatch):
-    monkeypatch.setattr("atlas.runtime.process.worker_slots.LONGEST_HOLD_SECONDS", 600)
+    monkeypatch.setattr("atlas.runtime.temporal.worker_slots.LONGEST_HOLD_SECONDS", 600)
     caught_up = asyncio.Event()
     reservation = asyncio.create_task(WorkerSlots(2, lambda: not caught_up.is_set()).reserve_slot(None))
     assert await is_kept_waiting(reservation)

@@ -21,10 +21,10 @@ from temporalio.worker import (
 from atlas.activities.error_filter import ErrorFilter
 from atlas.activities.local_turns import MOST_TURNS
 from atlas.domain.errors import AtlasError
-from atlas.runtime.process.temporal_faults import check_namespace, explained
-from atlas.runtime.process.temporal_tls import tls_of
 from atlas.runtime.process.thread_pools import ThreadPools
-from atlas.runtime.process.worker_slots import WorkerSlots
+from atlas.runtime.temporal.faults import check_namespace, explained
+from atlas.runtime.temporal.tls import tls_of
+from atlas.runtime.temporal.worker_slots import WorkerSlots
 from atlas.settings import Settings
 from atlas.workflows.fresh_start import CANNOT_FOLLOW, FreshStarts
 

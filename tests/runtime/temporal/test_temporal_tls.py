@@ -9,12 +9,12 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from atlas.domain.errors import AtlasError
-from atlas.runtime.process.temporal import connect
-from atlas.runtime.process.temporal_faults import check_embedded
-from atlas.runtime.process.temporal_tls import tls_of
+from atlas.runtime.temporal.connection import connect
+from atlas.runtime.temporal.faults import check_embedded
+from atlas.runtime.temporal.tls import tls_of
 from atlas.settings import Settings
 from tests.fakes.temporal_gate import demanding_gate, tls_context
-from tests.runtime.process.test_temporal_settings import told
+from tests.runtime.temporal.test_temporal_settings import told
 
 PEM, PKCS8 = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
 

@@ -12,7 +12,7 @@ from temporalio.client import Client
 from temporalio.service import RPCError, RPCStatusCode
 
 from atlas.domain.errors import AtlasError
-from atlas.runtime.process.temporal_tls import AUTHORITY, CERTIFICATE, KEY, asking_for_tls
+from atlas.runtime.temporal.tls import AUTHORITY, CERTIFICATE, KEY, asking_for_tls
 from atlas.settings import Settings
 
 PATIENCE = timedelta(seconds=10)

@@ -7,7 +7,7 @@ from hpack import Decoder
 from hyperframe.frame import Frame, HeadersFrame
 
 from atlas.domain.errors import AtlasError
-from atlas.runtime.process.temporal import connect
+from atlas.runtime.temporal.connection import connect
 from atlas.settings import Settings
 from tests.fakes.temporal_gate import PREFACE_BYTES, certificate, tls_context
 

@@ -9,9 +9,9 @@ from temporalio.service import RPCStatusCode
 from atlas.domain.errors import AtlasError
 from atlas.domain.roles import ProcessRole
 from atlas.runtime import serving
-from atlas.runtime.process import temporal_faults
-from atlas.runtime.process.temporal import connect
-from atlas.runtime.process.temporal_faults import check_embedded, check_namespace
+from atlas.runtime.temporal import faults as temporal_faults
+from atlas.runtime.temporal.connection import connect
+from atlas.runtime.temporal.faults import check_embedded, check_namespace
 from atlas.settings import Settings
 from tests.fakes.server import FakeServer
 from tests.fakes.temporal_gate import certificate, refusing_gate
