@@ -33,7 +33,9 @@ def settings_here() -> Iterator["Settings"]:
             f"{error} The {settings.role} role may not be meant to: see docs/runbook.md#commands for where this runs."
         ) from error
     except DBAPIError as error:
-        raise AtlasError(f"The database failed: {str(error.orig).strip().splitlines()[0]}.") from error
+        from atlas.tenants.db.database import cause_of
+
+        raise AtlasError(f"The database failed: {cause_of(error)}.") from error
 
 
 @contextmanager

@@ -5,8 +5,6 @@ They are only a head start: whoever opens one reads on from where it ends. Every
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
-from importlib.metadata import version
 
 import structlog
 
@@ -17,6 +15,7 @@ from atlas.memory.search.results import Viewpoint
 from atlas.tenants.keys.cipher import Unreadable
 from atlas.tenants.records.indexes import read_index, replace_indexes
 from atlas.tenants.tenant import Tenant, TenantTransaction
+from atlas.version import installed_version
 
 log = structlog.get_logger()
 
@@ -66,10 +65,5 @@ def _read(tx: TenantTransaction, name: str) -> Packed | None:
 
 
 def _made_for(viewpoint: Viewpoint, model: str | None) -> list[object]:
-    return [_release(), RECORD_VERSION, model, viewpoint.epoch, viewpoint.name, str(viewpoint.zone)]
-
-
-@cache
-def _release() -> str:
     """Another version of Atlas may cut words or write logs in another way."""
-    return version("atlas-coach")
+    return [installed_version(), RECORD_VERSION, model, viewpoint.epoch, viewpoint.name, str(viewpoint.zone)]

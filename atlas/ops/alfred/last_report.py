@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy.dialects import postgresql, sqlite
 
 from atlas.ops.alfred.findings import AlfredReport
 from atlas.tenants.db.tables.alfred import findings, latest_round
+from atlas.tenants.db.upsert import upsert
 from atlas.tenants.fleet.handle import Fleet
 
 _REPORT = TypeAdapter(AlfredReport)
@@ -36,7 +36,7 @@ def keep_report(fleet: Fleet, report: AlfredReport) -> None:
     values = {"report": _REPORT.dump_python(nameless, mode="json")}
     concerned = {(trader, each.check.value) for each in report.findings for trader in each.traders}
     with fleet.writing() as connection:
-        insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(latest_round)
+        insert = upsert(connection, latest_round)
         # This row's lock makes two writers take turns.
         connection.execute(insert.values(id=1, **values).on_conflict_do_update(index_elements=["id"], set_=values))
         before = _concerned(connection)

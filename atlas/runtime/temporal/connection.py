@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import cache
-from importlib.metadata import version
 
 from temporalio.client import Client, Interceptor
 from temporalio.contrib.pydantic import PydanticPayloadConverter
@@ -26,6 +25,7 @@ from atlas.runtime.temporal.faults import check_namespace, explained
 from atlas.runtime.temporal.tls import tls_of
 from atlas.runtime.temporal.worker_slots import WorkerSlots
 from atlas.settings import Settings
+from atlas.version import installed_version
 from atlas.workflows.fresh_start import CANNOT_FOLLOW, FreshStarts
 
 # Above the number of active traders, or each wake-up would replay a history.
@@ -108,7 +108,7 @@ def worker(
         activities=activities,
         workflows=workflows,
         # By default the SDK reads and hashes every module that is loaded.
-        build_id=version("atlas-coach"),
+        build_id=installed_version(),
         workflow_task_poller_behavior=PollerBehaviorSimpleMaximum(WORKFLOW_POLLERS),
         # A sandbox for each run would more than double its memory. The tests replay the workflows inside one.
         workflow_runner=UnsandboxedWorkflowRunner(),

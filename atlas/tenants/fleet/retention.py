@@ -11,8 +11,9 @@ from atlas.policy.budget import renews_daily
 from atlas.tenants.db.scope import Condition
 from atlas.tenants.db.tables.core import alerts, ledger, outbox, tenants, turns, wakeups
 from atlas.tenants.db.tables.totals import pruning
+from atlas.tenants.db.upsert import upsert
 from atlas.tenants.fleet.handle import Fleet
-from atlas.tenants.fleet.totals import move_to_totals, upsert
+from atlas.tenants.fleet.totals import move_to_totals
 
 # Few enough that a turn hardly waits for SQLite's one writer.
 BATCH = 500

@@ -6,11 +6,11 @@ from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from atlas.tenants.db.scope import Condition, Row
 from atlas.tenants.db.tables.core import alerts, days, ledger, outbox, turns, wakeups
 from atlas.tenants.db.tables.totals import SPEND_TABLES, past_counts, past_spend, past_turns, wiped_days
+from atlas.tenants.db.upsert import upsert
 
 # When each row happened, and what it is counted under.
 _COUNTED = {
@@ -91,10 +91,6 @@ def keep_days_of(connection: sa.Connection, tenant_id: str) -> None:
     """In the transaction that deletes the tenant's own rows."""
     marked = sa.select(days).where(days.c.tenant_id == tenant_id, days.c.spoke | days.c.debriefed)
     _add(connection, wiped_days, (((row.day,), [row.spoke, row.debriefed]) for row in connection.execute(marked)))
-
-
-def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _hour(at: datetime) -> datetime:

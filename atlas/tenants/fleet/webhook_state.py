@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.tenants.db.tables.core import leases
+from atlas.tenants.db.upsert import upsert
 from atlas.tenants.fleet.handle import Fleet
 
 _REGISTERED, _FAULT = "webhook", "webhook_fault"
@@ -42,7 +42,7 @@ class WebhookState:
     def _put(self, name: str, holder: str, seconds: float) -> None:
         values = {"holder": holder, "until": time.time() + seconds}
         with self.fleet.writing() as connection:
-            insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(leases)
+            insert = upsert(connection, leases)
             row = insert.values(name=of_bot(name, self.bot), **values)
             connection.execute(row.on_conflict_do_update(index_elements=["name"], set_=values))
 
