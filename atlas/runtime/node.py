@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
-import structlog
 from fastapi import APIRouter
 from temporalio.client import Client
 from temporalio.service import RPCError
@@ -66,8 +65,6 @@ from atlas.workflows.subscription import SubscriptionWorkflow
 from atlas.workflows.trader import TraderWorkflow
 from atlas.workflows.waker import Waker
 
-log = structlog.get_logger()
-
 
 @dataclass(frozen=True)
 class NodeOptions:
@@ -119,7 +116,7 @@ class Node:
             settings.docs_url,
         )
         self.fills = FillIntake(platform.releases, platform.clock)
-        self._bots.lead_to(self.intake, self._emergency)
+        self._bots.connect_intake(self.intake, self._emergency)
         self._write_probe = WriteProbe(platform.fleet)
 
     @asynccontextmanager

@@ -31,26 +31,26 @@ CACHE_BYTES = 64 * 2**20
 LONGEST_QUERY = 2_000
 KNOWLEDGE_HITS = 2
 
-Opened = TypeVar("Opened", TenantIndex, Receipts, DistressWords)
+Index = TypeVar("Index", TenantIndex, Receipts, DistressWords)
 
 
-class _Cache(Generic[Opened]):
+class _Cache(Generic[Index]):
     def __init__(
-        self, part: IndexPart, model: str | None, open_from: Callable[[Viewpoint, Packed | None], Opened]
+        self, part: IndexPart, model: str | None, open_from: Callable[[Viewpoint, Packed | None], Index]
     ) -> None:
         self._part, self._model = part, model
-        self._open_from: Callable[[Viewpoint, Packed | None], Opened] = open_from
+        self._open_from: Callable[[Viewpoint, Packed | None], Index] = open_from
         # One that is larger than the whole cache takes the whole cache.
-        self._kept: LRUCache[str, Opened] = LRUCache(CACHE_BYTES, lambda each: min(each.size_bytes + 1, CACHE_BYTES))
+        self._kept: LRUCache[str, Index] = LRUCache(CACHE_BYTES, lambda each: min(each.size_bytes + 1, CACHE_BYTES))
         self._lock = threading.Lock()
 
-    def open(self, tx: TenantTransaction) -> Opened:
+    def open(self, tx: TenantTransaction) -> Index:
         return self._open_from(Viewpoint.of(tx), stored_part(tx, self._part, self._model))
 
     @contextmanager
     def lent(
         self, tenant: Tenant, within: TenantTransaction | None = None
-    ) -> Iterator[tuple[Opened, TenantTransaction]]:
+    ) -> Iterator[tuple[Index, TenantTransaction]]:
         """Out of the cache while in use, so no two threads share one, and one that failed half-way is not kept."""
         with self._lock:
             opened = self._kept.pop(tenant.id, None)

@@ -45,7 +45,7 @@ class BotShares:
         try:
             while True:
                 try:
-                    mine = await asyncio.to_thread(self._call_the_roll)
+                    mine = await asyncio.to_thread(self._renew_and_divide)
                 except STORAGE_FAULTS:
                     # Nobody can tell who is alive, and a full disk must not leave a crisis reply without a sender.
                     mine = self._bots
@@ -66,7 +66,7 @@ class BotShares:
             self._mine = mine
             self._changed.notify_all()
 
-    def _call_the_roll(self) -> frozenset[int]:
+    def _renew_and_divide(self) -> frozenset[int]:
         """Each process writes a row of its own, so none waits for another."""
         with self._fleet.writing() as connection:
             take_lease(connection, _PRESENT + self._holder, " ".join(map(str, sorted(self._bots))), PRESENT_SECONDS)

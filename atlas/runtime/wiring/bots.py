@@ -47,7 +47,7 @@ class Bots:
         """The bot that writes to the operator's chat, whatever the tokens' order."""
         self.updates: dict[int, UpdateQueue] = {}
 
-    def lead_to(self, intake: Intake, emergency: EmergencyReplies) -> None:
+    def connect_intake(self, intake: Intake, emergency: EmergencyReplies) -> None:
         for bot, channel in self._channels.items():
             self.updates[bot] = build_update_queue(channel.bot, self._platform, intake, emergency, bot)
 

@@ -22,7 +22,7 @@ TOPICS_WRITTEN = "topics_written"
 """The execution option that holds what a transaction will announce."""
 
 
-class Ran(NamedTuple):
+class StatementResult(NamedTuple):
     rows: Sequence[Row]
     changed: int
     """How many rows an update or a delete met."""
@@ -40,7 +40,7 @@ class _Prepared:
         self._types = [column.type.dialect_impl(dialect) for column in getattr(statement, "selected_columns", ())]
         self._reader: tuple[Any, list[tuple[int, _Conversion]]] | None = None
 
-    def run(self, connection: sa.Connection, given: Mapping[str, object]) -> Ran:
+    def run(self, connection: sa.Connection, given: Mapping[str, object]) -> StatementResult:
         values = {**self.fixed, **given}
         stored = values | {name: convert(values[name]) for name, convert in self.ways_in}
         parameters = stored if self.order is None else [stored[name] for name in self.order]
@@ -69,7 +69,7 @@ class _Prepared:
 _seen: WeakKeyDictionary[sa.Executable, dict[tuple[str, ...], _Prepared | None]] = WeakKeyDictionary()
 
 
-def run(connection: sa.Connection, statement: sa.Executable, values: Mapping[str, object]) -> Ran:
+def run(connection: sa.Connection, statement: sa.Executable, values: Mapping[str, object]) -> StatementResult:
     """For a select, insert, update or delete."""
     if (forms := _seen.get(statement)) is None:
         _seen[statement] = {}
@@ -79,7 +79,7 @@ def run(connection: sa.Connection, statement: sa.Executable, values: Mapping[str
         if prepared := forms[form]:
             return prepared.run(connection, values)
     result = connection.execute(statement, values)
-    return Ran(result.all() if result.returns_rows else (), result.rowcount)
+    return StatementResult(result.all() if result.returns_rows else (), result.rowcount)
 
 
 def run_sql(
@@ -87,7 +87,7 @@ def run_sql(
     sql: str,
     parameters: Mapping[str, object] | Sequence[object] = (),
     read: Callable[[sa.Dialect, Any], Sequence[Row]] | None = None,
-) -> Ran:
+) -> StatementResult:
     """As the driver takes it."""
     if not connection.in_transaction():
         connection.begin()
@@ -96,7 +96,7 @@ def run_sql(
         cursor = driver.cursor()
         connection.engine.dispatch.before_cursor_execute(connection, cursor, sql, parameters, None, False)
         cursor.execute(sql, parameters)
-        return Ran(read(dialect, cursor) if read else (), cursor.rowcount)
+        return StatementResult(read(dialect, cursor) if read else (), cursor.rowcount)
     except dialect.loaded_dbapi.Error as error:
         if lost := dialect.is_disconnect(error, driver, None):
             connection.invalidate(error)

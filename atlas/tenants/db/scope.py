@@ -126,7 +126,7 @@ class Scope:
             raise NeedsWriting
         self._found.pop(table.name, None)
 
-    def _run(self, statement: sa.Executable, bound: Mapping[str, object]) -> prepared.Ran:
+    def _run(self, statement: sa.Executable, bound: Mapping[str, object]) -> prepared.StatementResult:
         return prepared.run(self._connection, statement, {**bound, _OWNER: self.status.id})
 
 
