@@ -19,7 +19,6 @@ from atlas.activities.local_turns import LocalTurns
 from atlas.activities.trader import DayActivities, TurnActivities
 from atlas.domain.roles import ProcessRole
 from atlas.messaging import delay_notices, rescreening
-from atlas.messaging.channels.web_links import ChatLinks
 from atlas.messaging.emergency import EmergencyReplies
 from atlas.messaging.exports import EXPORTS, Exporter
 from atlas.messaging.fills import FillIntake
@@ -42,23 +41,18 @@ from atlas.runtime.storage.hourly_prune import prune_hourly
 from atlas.runtime.storage.recovery import keep_lock, no_restore_meanwhile, recovery_loops, save_before_ending
 from atlas.runtime.temporal.connection import worker
 from atlas.runtime.wiring.alfred import build_watch
-from atlas.runtime.wiring.attachments import read_attachments, speech_model
+from atlas.runtime.wiring.attachments import read_attachments
 from atlas.runtime.wiring.billing import Billing
 from atlas.runtime.wiring.bots import Bots
 from atlas.runtime.wiring.brokers import build_poller
 from atlas.runtime.wiring.coach import build_coach, build_model
 from atlas.runtime.wiring.console import console_routers
 from atlas.runtime.wiring.encoder import build_encoder, until_loaded
+from atlas.runtime.wiring.trader_pages import trader_routers
 from atlas.services.encoder.encoder import Encoder
 from atlas.shared.helplines import load_helplines
-from atlas.tenants.access.connect_links import ConnectLinks
-from atlas.tenants.access.progress_links import ProgressLinks
 from atlas.tenants.db.topics import Topic
-from atlas.web.chat.routes import WebChat
-from atlas.web.connect.routes import ConnectPage
-from atlas.web.fills import FillsRoute
 from atlas.web.health import metrics_page, probes
-from atlas.web.reports.progress import ProgressPages
 from atlas.web.webhooks import telegram_webhook
 from atlas.workflows.contract import Queues
 from atlas.workflows.subscription import SubscriptionWorkflow
@@ -232,17 +226,16 @@ class Node:
         platform, layout = self._platform, self._layout
         public, inner = [probes(self._unready)], [metrics_page()]
         if ProcessRole.WEB in layout.roles:
-            links = ChatLinks(platform.registry, platform.clock, layout.newcomer_token)
             secret = platform.settings.telegram_webhook_secret
-            sells = platform.settings.stripe_api_key is not None
-            hears = speech_model(platform.settings) is not None
-            chat = WebChat(links, self.intake, self._emergency, self._closing, hears, sells)
-            public.append(chat.router())
-            fills = FillsRoute(platform.registry, self.fills)
-            connect = ConnectPage(ConnectLinks(platform.registry, layout.public_url), fills, self.intake)
-            public += [fills.router(), connect.router()]
-            progress_links = ProgressLinks(platform.registry, layout.public_url)
-            public.append(ProgressPages(progress_links, platform.releases, platform.clock).router())
+            public += trader_routers(
+                platform,
+                self.intake,
+                self._emergency,
+                self.fills,
+                self._closing,
+                layout.public_url,
+                layout.newcomer_token,
+            )
             public.append(telegram_webhook(self._bots.updates, secret.get_secret_value() if secret else None))
             public = [*filter(None, [layout.demo_pages]), *public, *self.billing.routers()]
             inner += console_routers(
