@@ -17,7 +17,7 @@ from atlas.domain.status import AlertKind, TenantState
 from atlas.ops.views.conduct_audit import audit
 from atlas.ops.views.timeline import timeline
 from atlas.policy.decisions import Reason
-from atlas.runtime.storage import pruning
+from atlas.runtime.storage import hourly_prune
 from atlas.tenants.db.tables.core import alerts, ledger, outbox, turns
 from atlas.tenants.fleet import retention
 from atlas.tenants.fleet.retention import prune_some
@@ -137,9 +137,9 @@ def test_what_a_later_decision_needs_is_kept(platform, trader):
 
 
 async def test_a_running_atlas_prunes_at_the_age_that_is_set(stage, monkeypatch):
-    monkeypatch.setattr(pruning, "FIRST_AFTER_SECONDS", 0)
-    monkeypatch.setattr(pruning, "EVERY_SECONDS", 0.05)
-    monkeypatch.setattr(pruning, "BETWEEN_BATCHES_SECONDS", 0)
+    monkeypatch.setattr(hourly_prune, "FIRST_AFTER_SECONDS", 0)
+    monkeypatch.setattr(hourly_prune, "EVERY_SECONDS", 0.05)
+    monkeypatch.setattr(hourly_prune, "BETWEEN_BATCHES_SECONDS", 0)
     await stage.start(ATLAS_RETENTION_DAYS="40")
     tenant, now = new_trader(stage.platform), stage.clock.now()
     for age in (39, 41):
