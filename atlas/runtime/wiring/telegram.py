@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import structlog
-from sqlalchemy.exc import DBAPIError
 
 from atlas.coach.commands.menu import menu
 from atlas.domain.bots import FIRST_BOT, webhook_path
@@ -23,6 +22,7 @@ from atlas.runtime.platform import Platform
 from atlas.runtime.process.loops import forever, pause_asked_by
 from atlas.services.channel_errors import ChannelError, Refused
 from atlas.services.telegram.client import BadToken, Conflict, Telegram
+from atlas.tenants.db.outages import STORAGE_FAULTS
 from atlas.tenants.fleet.deferred_updates import DeferredUpdates
 from atlas.tenants.fleet.webhook_state import WebhookState
 
@@ -122,6 +122,6 @@ async def _set_up(call: Callable[[], Awaitable[None]]) -> None:
         except ChannelError as error:
             log.warning("telegram_setup_failed", cause=str(error))
             await asyncio.sleep(max(RETRY_SECONDS, pause_asked_by(error)))
-        except DBAPIError:
+        except STORAGE_FAULTS:
             log.warning("telegram_setup_failed", cause="The database is away.")
             await asyncio.sleep(RETRY_SECONDS)

@@ -11,6 +11,7 @@ import pytest
 from prometheus_client import REGISTRY
 from pydantic import SecretStr
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as NoFreeConnection
 
 from atlas.domain.status import TenantState
 from atlas.messaging.channels.telegram.webhook_watch import ForeignWebhook
@@ -70,7 +71,7 @@ async def listening(platform, telegram, secret="secret", **parts):
 
 async def test_a_database_that_goes_away_just_after_start_up_only_delays_the_menu(platform, telegram, monkeypatch):
     away = OperationalError("SELECT", None, OSError("the server closed the connection"))
-    releases = SimpleNamespace(current=Mock(side_effect=[away, platform.releases.current()]))
+    releases = SimpleNamespace(current=Mock(side_effect=[away, NoFreeConnection(), platform.releases.current()]))
     monkeypatch.setattr("atlas.runtime.wiring.telegram.RETRY_SECONDS", 0)
     async with listening(platform, telegram, releases=releases):
         await eventually_async(lambda: telegram.webhook_url == OURS and "help" in dict(telegram.commands))
