@@ -12,9 +12,13 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from atlas.policy.day.rhythm import day_at, plan_day
 from benchmarks.fleet.rig import in_hours, options, running_rig
 from benchmarks.fleet.scoring import seconds_of
+
+try:
+    from atlas.policy.day.rhythm import day_at, plan_day
+except ImportError:  # 0.1.0
+    from atlas.policy.rhythm import day_at, plan_day
 
 MODEL_SECONDS, REPLY_WITHIN_SECONDS, WARM_UP = 3.0, 10, 4
 MINUTE = timedelta(minutes=1)
