@@ -19,7 +19,7 @@ from tests.homes.next_release import CURRENT, EXPANDS, NEXT, add_migration
 
 CHATS = (7, 8)
 PATIENCE = 120
-LATE = build_release({}).lines.say("chat.delayed")
+ASIDES = [build_release({}).lines.say(f"chat.{name}") for name in ("delayed", "slow_down")]
 # Every message gets a field and a medium that this release has not heard of.
 NEWER_MESSAGES = """
 def _add_newer(self, body, *arguments, _add=Conversation.add, **options):
@@ -63,8 +63,8 @@ def echo(asked):
 
 
 def answers(telegram, chat):
-    """A slow machine may add the line that says that the answer is late."""
-    return [text.partition("\n")[0] for text in telegram.texts(chat) if text != LATE]
+    """Without the notices that an answer is late, or that they are writing a lot."""
+    return [text.partition("\n")[0] for text in telegram.texts(chat) if text not in ASIDES]
 
 
 @contextmanager
