@@ -2,9 +2,10 @@
 
     python -m benchmarks.cost [--database sqlite|postgres] [--calls]
 
-Day-90 traders live through the day in normal_day.py, on real Temporal and a stepped clock. The model is the tests'
-fake, which counts each request's tokens from its size and applies the API's rules for caching. Its usage is priced
-here and held against the ledger. The run fails if a target is missed, or the two differ.
+Day-90 traders live through the day in normal_day.py, with a search in one turn of six, on real Temporal and a stepped
+clock. The model is the tests' fake, which counts each request's tokens from its size and applies the API's rules for
+caching. Its usage is priced here and held against the ledger. The run fails if a target is missed, or the two
+differ.
 """
 
 import argparse
@@ -41,7 +42,7 @@ from tests.fakes.telegram import FakeTelegram
 from tests.fakes.traders import local
 from tests.journeys.stage import Stage, Trader
 
-MOST_DOLLARS, MOST_CALLS_A_TURN, MOST_TOKENS = 0.15, 1.2, 7_000
+MOST_DOLLARS, MOST_CALLS_A_TURN, MOST_TOKENS = 0.11, 1.2, 7_000
 OUTPUT_TOKENS = 400
 FLEET = 5_000
 # Thirteen weeks: just past day 90, when the profile is rewritten once.
@@ -72,9 +73,9 @@ class Scenario:
 
 
 SCENARIOS = (
-    Scenario("a normal day", days=3),
-    Scenario("a search in one turn of six", uses_tools=True),
-    Scenario("12 answers and 4 openers", long=True),
+    Scenario("a search in one turn of six", days=3, uses_tools=True),
+    Scenario("no search", days=3),
+    Scenario("12 answers and 4 openers", days=3, long=True, uses_tools=True),
 )
 
 
@@ -249,10 +250,14 @@ def report(bill):
     print(f"{f'shared text, 1/{FLEET}':<26}{bill.shared_tokens:14}{bill.share_of_fleet:15.4f}")
     print(f"{'in all':<40}{bill.in_a_fleet():15.4f}  (target {MOST_DOLLARS})")
     print("by trader:", ", ".join(f"{name} {spent / bill.scenario.days:.4f}" for name, spent in bill.charged.items()))
-    calls_a_turn = len(bill.calls) / bill.turns
-    print(f"calls a turn, with the janitor's: {calls_a_turn:.2f}  (target {MOST_CALLS_A_TURN})")
-    sizes = [tokens_in([each]).total() - each.asked.usage["output_tokens"] for each in bill.coaching]
-    print(f"tokens in a prompt: {min(sizes)} to {max(sizes)}  (target {MOST_TOKENS})")
+    # A search's second round is the scenario's choice, and its size is the result's.
+    first_rounds = [each for each in bill.coaching if not each.asked.tool_results]
+    calls_a_turn = (len(first_rounds) + len(bill.janitor)) / bill.turns
+    print(
+        f"calls a turn, with the janitor's and without the searches': {calls_a_turn:.2f}  (target {MOST_CALLS_A_TURN})"
+    )
+    sizes = [tokens_in([each]).total() - each.asked.usage["output_tokens"] for each in first_rounds]
+    print(f"tokens in a turn's first prompt: {min(sizes)} to {max(sizes)}  (target {MOST_TOKENS})")
     return bill.in_a_fleet() <= MOST_DOLLARS and calls_a_turn <= MOST_CALLS_A_TURN and max(sizes) <= MOST_TOKENS
 
 

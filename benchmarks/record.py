@@ -7,7 +7,7 @@ from datetime import timedelta
 from atlas.domain.journal.facts import Dated
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.record import Record
-from atlas.insight.render.digest import digest
+from atlas.insight.render.digest import digest_of
 from tests.insight.journals import GOOD, day, lifelike
 
 
@@ -26,11 +26,15 @@ def measure(days: int) -> str:
 
     def turn() -> object:
         chronicle = load()
-        return chronicle.record, digest(chronicle, today), chronicle.plus([Dated(today, GOOD)], recent[-1].at).record
+        return (
+            chronicle.record,
+            digest_of(chronicle, today).whole,
+            chronicle.plus([Dated(today, GOOD)], recent[-1].at).record,
+        )
 
     timings = (lambda: load().record, turn, lambda: Chronicle(Record(), entries).record)
     cells = [str(days), f"{len(snapshot) // 1000} kB", *(f"{best_ms(job):.1f} ms" for job in timings)]
-    return f"| {' | '.join(cells)} | {len(digest(load(), today))} |"
+    return f"| {' | '.join(cells)} | {len(digest_of(load(), today).whole)} |"
 
 
 if __name__ == "__main__":

@@ -52,12 +52,12 @@ def ceiling(allowance: Allowance, plans_budget: int | None = None, *, kept_reser
     return daily_cap(plans_budget) - (0 if kept_reserve else KEPT_RESERVE)
 
 
-def worst_case(prices: Prices, *, shared_bytes: int, own_bytes: int, max_tokens: int) -> int:
+def worst_case(prices: Prices, *, shared_bytes: int, own_bytes: int, own_for_an_hour: bool, max_tokens: int) -> int:
     """The most that a call can cost: nothing cached, everything written to the cache, every output token used."""
     shared_tokens = shared_bytes // _SHARED_BYTES_PER_TOKEN + _FRAMING_TOKENS
     return ceil(
         shared_tokens * max(prices.input, prices.cache_write_1h)
-        + own_bytes * max(prices.input, prices.cache_write_5m)
+        + own_bytes * max(prices.input, prices.cache_write_1h if own_for_an_hour else prices.cache_write_5m)
         + max_tokens * prices.output
     )
 

@@ -96,7 +96,7 @@ def _vetted(item: Mapping[str, object], page: ConversationPage, chronicle: Chron
     cited = _cited(item, page.heard)
     if item.get("kind") not in KINDS or not cited:
         return None
-    facts, _ = FactChecks(page.day, chronicle, cited).vet(dict(item))
+    facts, _ = FactChecks(cited[-1].day, chronicle, cited).vet(dict(item))
     return next((MissedFact(dated.day, dated.fact, tuple(message.id for message in cited)) for dated in facts), None)
 
 

@@ -25,6 +25,8 @@ KINDS = ("plan", "trade", "error", "missed", "debrief", "quote", "pressure", "be
 TALK_BYTES = 10_000
 MAX_TOKENS = 1_500
 _MOST_MESSAGES = 200
+# A line or two, such as a good night.
+_POSTSCRIPT_CHARS = 200
 _LONGEST_MESSAGE_BYTES = 8_000
 _QUESTION_CHARS = 160
 _RECORDED_CHARS = 1_800
@@ -43,13 +45,15 @@ class ShownMessage:
 
 @dataclass(frozen=True)
 class ConversationPage:
-    """Messages of one day, in order."""
+    """Messages of one day, in order, after any postscript to the day before."""
 
     passages: tuple[ShownMessage, ...]
+    is_postscript: bool = False
+    """It is only a few last words of a day whose other messages have been read."""
 
     @property
     def day(self) -> date:
-        return self.passages[0].message.day
+        return self.passages[-1].message.day
 
     @property
     def heard(self) -> list[Message]:
@@ -67,7 +71,18 @@ class ConversationPage:
 
 
 def next_page(tx: TenantTransaction, earliest: date) -> ConversationPage:
-    unread = unread_by_janitor(tx, earliest, _MOST_MESSAGES)
+    page = _days_page(tx, tx.status.janitor_read_id, earliest)
+    if not page.heard or sum(len(message.body.text) for message in page.heard) > _POSTSCRIPT_CHARS:
+        return page
+    last_read = tx.conversation.get(tx.status.janitor_read_id)
+    if last_read is None or last_read.day != page.day:
+        return page
+    following = _days_page(tx, page.passages[-1].message.id, earliest)
+    return ConversationPage((*page.passages, *following.passages), is_postscript=not following.passages)
+
+
+def _days_page(tx: TenantTransaction, after_id: int, earliest: date) -> ConversationPage:
+    unread = unread_by_janitor(tx, after_id, earliest, _MOST_MESSAGES)
     if not unread:
         return ConversationPage(())
     profile = tx.documents.profile
@@ -89,16 +104,15 @@ def request_for(page: ConversationPage, chronicle: Chronicle, lines: Lines) -> R
     """It offers no tool: all that the model can do is answer."""
     signatures = fact_signatures()
     facts = "\n".join(f"{kind} {signatures[kind]}: {lines.say(f'tools.facts.{kind}')}" for kind in KINDS)
-    day = f"{page.day:%A} {page.day}"
-    recorded = "\n".join(notes_within(_RECORDED_CHARS, chronicle.sheet(page.day)))
-    sections = (
-        lines.say("janitor.earlier"),
-        as_data("\n".join(_earlier(chronicle, page.day))),
-        lines.say("janitor.recorded", day=day),
-        as_data(recorded),
-        lines.say("janitor.talk", day=day),
-        *(passage.shown for passage in page.passages if passage.shown),
-    )
+    sections = [lines.say("janitor.earlier"), as_data("\n".join(_earlier(chronicle, page.day)))]
+    for day in dict.fromkeys(message.day for message in page.heard):
+        named = f"{day:%A} {day}"
+        sections += [
+            lines.say("janitor.recorded", day=named),
+            as_data("\n".join(notes_within(_RECORDED_CHARS, chronicle.sheet(day)))),
+            lines.say("janitor.talk", day=named),
+            *(passage.shown for passage in page.passages if passage.shown and passage.message.day == day),
+        ]
     system = Text(lines.say("janitor.prompt", facts=facts))
     return Request((system,), (), (UserTurn((Text("\n".join(sections)),)),), MAX_TOKENS)
 

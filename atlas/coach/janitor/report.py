@@ -21,6 +21,8 @@ class JanitorOutcome(StrEnum):
     PARTLY_READ = "partly_read"
     NOTHING_TO_READ = "nothing_to_read"
     NO_MODEL = "no_model"
+    # A few last words of the day are not worth a call of their own. The next run reads them.
+    KEPT_FOR_NEXT = "kept_for_next"
     # The day's allowance cannot cover the call.
     PUT_OFF = "put_off"
     # The model gave no answer.

@@ -51,6 +51,8 @@ class _RunContext:
     version: int
     today: date
     last_heard_id: int
+    has_news: bool
+    """They have written since the last run."""
     missed_before: bool
     chronicle: Chronicle
     sound: bool
@@ -101,6 +103,8 @@ class Janitor:
             return JanitorReading(JanitorOutcome.NOTHING_TO_READ, desk.page)
         if self.model is None:
             return JanitorReading(JanitorOutcome.NO_MODEL, desk.page)
+        if desk.page.is_postscript and desk.has_news and desk.page.day < desk.today:
+            return JanitorReading(JanitorOutcome.KEPT_FOR_NEXT, desk.page)
         if not self.model.breaker.allows():
             return JanitorReading(JanitorOutcome.FAILED, desk.page)
         meter = Meter(self.model, tenant, self.clock, (Allowance.JANITOR,))
@@ -149,6 +153,7 @@ def _lay_out(tx: TenantTransaction) -> _RunContext:
         version=status.version,
         today=today,
         last_heard_id=status.last_heard_id,
+        has_news=status.last_heard_id > status.janitor_seen_id,
         missed_before=status.janitor_missed,
         chronicle=chronicle,
         sound=projections_hold(tx, chronicle, today),

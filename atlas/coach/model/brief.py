@@ -58,13 +58,11 @@ def brief_for(progress: Progress, taps: Sequence[Tap], pending: Item | None, *, 
 
 def _standing(progress: Progress) -> Iterator[str]:
     """One set of stats in a prompt, and it is the card's. A review or letter has its period's, in its material."""
-    context, say = progress.context, progress.context.release.lines.say
-    record = progress.chronicle.record
+    context, record = progress.context, progress.chronicle.record
     if context.on_hold or not context.onboarded:
         return
     has_its_own = progress.period is not None or progress.flow.traits.long_form == "letter"
     yield from standing(record, context.today, with_stats=not has_its_own)
-    yield from [say("brief.stats")] if record.calibrated(context.today) else []
 
 
 def _circumstances(progress: Progress) -> Iterator[str]:

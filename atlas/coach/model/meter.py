@@ -14,7 +14,7 @@ from atlas.domain.money import Allowance, Prices, Usage, dollars
 from atlas.domain.rejection import Rejection
 from atlas.policy import budget
 from atlas.services.model.errors import ModelBusy, ModelOutcomeUnknown, ModelRejected
-from atlas.services.model.messages import ModelAnswer, Request
+from atlas.services.model.messages import Cache, ModelAnswer, Request
 from atlas.services.model.protocol import Model
 from atlas.tenants.records.ledger import Reservation
 from atlas.tenants.tenant import Tenant, TenantTransaction
@@ -87,8 +87,13 @@ class Meter:
         """`deadline` is on the monotonic clock. Raises OverBudget or a ModelError."""
         # The first block of the system prompt and the tools are the same for every trader.
         shared = replace(request, system=request.system[:1], turns=()).size_bytes
-        own = request.size_bytes - shared
-        worst = budget.worst_case(self.model.prices, shared_bytes=shared, own_bytes=own, max_tokens=request.max_tokens)
+        worst = budget.worst_case(
+            self.model.prices,
+            shared_bytes=shared,
+            own_bytes=request.size_bytes - shared,
+            own_for_an_hour=any(text.cache is Cache.ONE_HOUR for text in request.system[1:]),
+            max_tokens=request.max_tokens,
+        )
         allowance, reservation, user_id = await self.tenant.write(lambda tx: self._reserve(tx, worst))
         thinking = budget.thinking_tokens(self.model.prices, reservation.amount - worst)
         request = replace(request, max_tokens=request.max_tokens + thinking, user_id=user_id)

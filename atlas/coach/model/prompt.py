@@ -1,13 +1,15 @@
 """The request for one turn, laid out for the cache: what changes least comes first."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, tzinfo
+from datetime import UTC, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from atlas.coach.agenda.agenda import Agenda
 from atlas.coach.model import transcript
+from atlas.coach.model.sittings import Sitting, cache_for, sittings_of
 from atlas.coach.model.tool_specs import tool_specs
 from atlas.coach.model.untrusted_text import as_data, as_platform
 from atlas.coach.reminders.pending import reminders_for_the_model
@@ -16,10 +18,10 @@ from atlas.coach.rules.today import heat_for_model, tally_for_model
 from atlas.coach.safety.response import level_heard
 from atlas.coach.turn.context import TurnContext
 from atlas.domain.language.names import ENGLISH, english_name
-from atlas.domain.messages import LONGEST_MESSAGE
+from atlas.domain.messages import LONGEST_MESSAGE, Message, Role
 from atlas.domain.parsing.zones import place_to_zone
 from atlas.domain.user_md.document import read_fields
-from atlas.insight.render.digest import digest, today_so_far
+from atlas.insight.render.digest import digest_of, today_so_far
 from atlas.memory.search.results import SearchResult
 from atlas.policy.distress.levels import Level
 from atlas.services.model.messages import Cache, CoachTurn, Request, Text, UserTurn
@@ -33,6 +35,15 @@ PROMPT_BYTES = 27_000
 # A profile, review or letter is written from everything, and is rare enough to afford it.
 LONG_FORM_FACTOR = 5
 LONGEST_RECALLED = 300
+# Kept free for the brief and for the sitting's own talk, so that the talk before it keeps its start, and stays cached.
+SITTING_BYTES = 5_500
+# By then the record and the portrait say more than their first interview's account of the past.
+BACKSTORY_LASTS = timedelta(days=30)
+_BOOKKEEPING = "onboarding_started|onboarding_completed|coaching_start_date|calibration_complete"
+_BACKSTORY = (
+    "experience_response|profitability_detail|recent_example|routine_compliance_estimate|previous_psych_work|"
+    "previous_detail"
+)
 
 
 @dataclass(frozen=True)
@@ -44,16 +55,22 @@ class Prompt:
 
 def shared_text(release: Release) -> Text:
     persona = [release.files[name].strip() for name in PERSONA_FILES]
-    return Text("\n\n".join([*persona, release.lines.say("prompt.frame")]), Cache.ONE_HOUR)
+    notes = map(release.lines.say, ("brief.stats", "prompt.abridged", "prompt.frame"))
+    return Text("\n\n".join([*persona, *notes]), Cache.ONE_HOUR)
 
 
 def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[SearchResult]) -> Prompt:
     say = context.release.lines.say
     room = LONG_FORM_FACTOR if agenda.long_form else 1
+    # A review builds on its own earlier steps, and comes once a week.
+    in_full = agenda.long_form or agenda.flow.traits.reviews
+    earlier, current = sittings_of(context.conversation, context.now)
+    cache = cache_for(earlier, current, agenda.flow.name)
+    digest = digest_of(context.chronicle, context.today)
     status = {
-        "prompt.user_md": _fitted(context.user_md, FORM_CHARS * room),
+        "prompt.user_md": _fitted(context.user_md if in_full else _form_in_brief(context), FORM_CHARS * room),
         "prompt.portrait": abridged(context.portrait, PORTRAIT_CHARS * room, context.release.lines),
-        "prompt.record": digest(context.chronicle, context.today),
+        "prompt.record": digest.in_brief if _has_talked(context, earlier) and not in_full else digest.whole,
     }
     fresh = {
         "prompt.today": today_so_far(context.chronicle.sheet(context.today)),
@@ -78,16 +95,21 @@ def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[Search
     shared, tools = shared_text(context.release), tool_specs(context.release.lines)
     own, brief = "\n\n".join(sections(status)), as_platform("\n\n".join(briefing))
     listed = [(tool.name, tool.description, tool.schema) for tool in tools]
-    taken = len(json.dumps([shared.text, own, brief, *listed], ensure_ascii=False).encode())
+    steady = _size(shared.text, own, *listed)
+    taken = steady + _size(brief)
     # A long message makes this one prompt larger, so that it is not read without what led to it.
     taken += min(sum(len(message.body.text) for message in unread), transcript.LONGEST_PAST_MESSAGE)
-    # A review builds on its own earlier steps, and comes once a week.
-    left = transcript.HISTORY_CHARS if agenda.long_form or agenda.flow.traits.reviews else PROMPT_BYTES - taken
+    if in_full:
+        past = transcript.history(context.conversation, context.today)
+    else:
+        before = [message for sitting in earlier for message in sitting]
+        kept = transcript.history(before, context.today, PROMPT_BYTES - steady - SITTING_BYTES)
+        past = transcript.history([*kept, *current], context.today, PROMPT_BYTES - taken)
     request = Request(
-        system=(shared, Text(own, Cache.FIVE_MINUTES)),
+        system=(shared, Text(own, cache)),
         tools=tools,
         turns=(
-            *_past_turns(context, left),
+            *_past_turns(context, past, cache),
             *(
                 transcript.as_turn(message, _zone(context), context.release.lines, LONGEST_MESSAGE)
                 for message in unread
@@ -96,18 +118,36 @@ def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[Search
         ),
         max_tokens=agenda.flow.max_tokens,
     )
-    record = context.user_md, context.portrait, *status.values(), *fresh.values(), agenda.brief, now
-    return Prompt(request, (*record, *filter(None, map(transcript.quoted_in, unread))))
+    record = context.user_md, context.portrait, digest.whole, *status.values(), *fresh.values(), agenda.brief, now
+    # The legend has figures of its own, such as the scale's, which a reply may repeat.
+    return Prompt(request, (*record, say("brief.stats"), *filter(None, map(transcript.quoted_in, unread))))
 
 
-def _past_turns(context: TurnContext, room: int) -> list[UserTurn | CoachTurn]:
+def _size(*parts: object) -> int:
+    return len(json.dumps(parts, ensure_ascii=False).encode())
+
+
+def _has_talked(context: TurnContext, earlier: Sequence[Sitting]) -> bool:
+    return any(message.day == context.today and message.role is Role.TRADER for each in earlier for message in each)
+
+
+def _form_in_brief(context: TurnContext) -> str:
+    """Only whole lines as Atlas writes them go, so what is left can be edited as it is shown."""
+    if not context.onboarded:
+        return context.user_md
+    began = context.chronicle.record.first_day
+    settled = context.portrait and began and context.today - began >= BACKSTORY_LASTS
+    names = f"{_BOOKKEEPING}|{_BACKSTORY}" if settled else _BOOKKEEPING
+    return re.sub(rf'(?m)^(?:{names}): ".*"\n', "", context.user_md)
+
+
+def _past_turns(context: TurnContext, past: Sequence[Message], cache: Cache | None) -> list[UserTurn | CoachTurn]:
     lines, zone = context.release.lines, _zone(context)
-    past = transcript.history(context.conversation, context.today, room)
     if not past:
         return []
     *turns, last = (transcript.as_turn(message, zone, lines, transcript.LONGEST_PAST_MESSAGE) for message in past)
     if isinstance(last, CoachTurn):
-        last = replace(last, cache=Cache.FIVE_MINUTES)
+        last = replace(last, cache=cache)
     return [UserTurn((Text(as_platform(lines.say("prompt.opening"))),)), *turns, last]
 
 

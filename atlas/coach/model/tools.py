@@ -1,6 +1,7 @@
 """Runs the model's calls against one trader's workspace and memory. There is nothing else for them to reach."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain, repeat
 
 from atlas.coach.figures.files import FigureFiles
 from atlas.coach.model.tool_specs import Tool
@@ -25,6 +26,9 @@ from atlas.tenants.tenant import Tenant, TenantTransaction
 LONGEST_RESULT = 12_000
 SEARCH_HITS = 8
 LONGEST_HIT = 600
+# The best hits are shown at length. Of the rest, enough to tell whether to fetch one.
+LEADING_HITS = 3
+LONGEST_LATER_HIT = 240
 
 
 class _RuleStands(Exception):
@@ -81,7 +85,7 @@ class Toolbox:
             return self._shown_file(path, text)
         if not (calm := self._memory.calm_hits(self._tenant, around)):
             raise NotFound(path)
-        return self._shown(calm, "", LONGEST_RESULT // len(calm))
+        return self._shown(calm, "", repeat(LONGEST_RESULT // len(calm)))
 
     def _shown_file(self, path: str, text: str) -> str:
         if len(text) > LONGEST_RESULT:
@@ -119,13 +123,15 @@ class Toolbox:
         found = self._memory.search(
             self._tenant, context.release, query, SEARCH_HITS, today=context.today, besides=asking
         )
-        return self._shown(self._memory.calm_hits(self._tenant, found), query, LONGEST_HIT) or self._say(
-            "tools.no_hits"
-        )
+        rooms = chain(repeat(LONGEST_HIT, LEADING_HITS), repeat(LONGEST_LATER_HIT))
+        return self._shown(self._memory.calm_hits(self._tenant, found), query, rooms) or self._say("tools.no_hits")
 
-    def _shown(self, found: list[SearchResult], query: str, longest: int) -> str:
+    def _shown(self, found: list[SearchResult], query: str, rooms: Iterable[int]) -> str:
         self.evidence += [f"{hit.day} {hit.text}" for hit in found if hit.quotable]
-        parts = ((hit.place, hit.day, hit.role, as_data(excerpt(hit.text, query, longest))) for hit in found)
+        parts = (
+            (hit.place, hit.day, hit.role, as_data(excerpt(hit.text, query, room)))
+            for hit, room in zip(found, rooms, strict=False)
+        )
         return "\n".join(" ".join(map(str, filter(None, each))) for each in parts)
 
 

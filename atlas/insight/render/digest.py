@@ -1,6 +1,7 @@
 """The record as the prompt carries it. Each part has its own room, so none crowds out another as the years pass."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import chain, zip_longest
 
@@ -21,12 +22,20 @@ _LOG_ROOM = 1_000
 _TODAYS_PLAN_TEXT = 160
 _RECENT = timedelta(days=7)
 _MOST_WORDS_WEIGHED = 60
+_NO_RECORD = "Nothing is on record before today."
 
 
-def digest(chronicle: Chronicle, today: date) -> str:
+@dataclass(frozen=True)
+class RecordDigest:
+    whole: str
+    in_brief: str
+    """With the last day's outcome in place of its log."""
+
+
+def digest_of(chronicle: Chronicle, today: date) -> RecordDigest:
     record = chronicle.record_before(today)
     if record.first_day is None:
-        return "Nothing is on record before today."
+        return RecordDigest(_NO_RECORD, _NO_RECORD)
     head = [
         _totals(record),
         *_focuses(record),
@@ -35,9 +44,10 @@ def digest(chronicle: Chronicle, today: date) -> str:
         *within(150, _beliefs(record)),
         *within(220, _lately(record, today)),
     ]
-    log = _last_log(chronicle, today)
+    log, outcome = _last_log(chronicle, record, today)
     room = LONGEST_DIGEST - sum(len(line) + 1 for line in log)
-    return "\n".join([*within(room, chain(head, _words(record))), *log])
+    kept = within(room, chain(head, _words(record)))
+    return RecordDigest("\n".join([*kept, *log]), "\n".join([*kept, *outcome]))
 
 
 def today_so_far(sheet: DaySheet) -> str:
@@ -121,10 +131,11 @@ def _words(record: Record) -> Iterator[str]:
         yield f'{label}, {day}: "{clip(text, 140)}"'
 
 
-def _last_log(chronicle: Chronicle, today: date) -> list[str]:
+def _last_log(chronicle: Chronicle, record: Record, today: date) -> tuple[list[str], list[str]]:
     for days_ago in range(1, LOG_REACH_DAYS + 1):
         sheet = chronicle.sheet(today - timedelta(days=days_ago))
         if notes_of(sheet):
-            title = "Yesterday" if days_ago == 1 else "Last entries"
-            return [f"{title}, {dated(sheet.day)}:", *notes_within(_LOG_ROOM, sheet)]
-    return []
+            title = f"{'Yesterday' if days_ago == 1 else 'Last entries'}, {dated(sheet.day)}:"
+            outcome = f"{title} {day_text(record.line(sheet.day))}. Its log is memory/daily/{sheet.day}.md."
+            return [title, *notes_within(_LOG_ROOM, sheet)], [outcome]
+    return [], []

@@ -62,11 +62,9 @@ def unread_since(tx: TenantTransaction, earliest: date) -> datetime | None:
     return _first_heard(tx, tx.status.janitor_read_id, earliest)
 
 
-def unread_by_janitor(tx: TenantTransaction, earliest: date, limit: int) -> list[Message]:
+def unread_by_janitor(tx: TenantTransaction, after_id: int, earliest: date, limit: int) -> list[Message]:
     """The trader's next messages, oldest first and all of one day. It never gets ahead of the coach."""
-    query = tx.scope.select(
-        messages, *_HEARD_HERE, messages.c.id > tx.status.janitor_read_id, messages.c.day >= earliest
-    )
+    query = tx.scope.select(messages, *_HEARD_HERE, messages.c.id > after_id, messages.c.day >= earliest)
     columns = query.with_only_columns(messages.c.id, messages.c.day, messages.c.status)
     rows = tx.scope.rows(columns.order_by(messages.c.id).limit(limit))
     found: list[Message] = []

@@ -63,7 +63,28 @@ async def test_it_is_due_after_the_debrief_window_and_the_day_and_only_with_some
     assert not office.is_overdue(local("2026-03-03 19:59"))
     assert office.is_overdue(local("2026-03-03 20:01"))
     await office.run()
+    assert not office.is_overdue(office.due)
+    await office.run()
     assert not office.is_overdue(local("2026-04-01 12:00"))
+
+
+@pytest.mark.parametrize(("words", "calls"), [("Moved my stop. ", 2), ("Moved my stop. " * 20, 3)])
+async def test_a_days_few_last_words_are_read_with_the_next_days_and_keep_their_date(office, anthropic, words, calls):
+    office.hear("Flat and calm")
+    await office.run()
+    office.at("2026-03-02 20:00")
+    late = office.hear(words)
+    anthropic.janitor_respond = reporting({"kind": "error", "type": "moved_stop", "from": [late]})
+    await office.run()
+    office.at("2026-03-03 09:00")
+    told = office.hear("Went straight back in")
+    anthropic.janitor_respond = reporting(
+        {"kind": "error", "type": "moved_stop", "from": [late]}, {**REVENGE, "from": [told]}
+    )
+    await office.run()
+    assert [(entry.fact.type, entry.day.day) for entry in office.filed()] == [("moved_stop", 2), ("revenge", 3)]
+    assert sum("Moved my stop" in asked.text for asked in anthropic.janitor_requests) == 1
+    assert (len(anthropic.janitor_requests), office.due) == (calls, None)
 
 
 async def test_imported_history_is_neither_new_nor_read(office, anthropic):

@@ -1,15 +1,16 @@
 import time
+from dataclasses import replace
 
 import pytest
 
-from atlas.coach.model.meter import Meter
+from atlas.coach.model.meter import Meter, OverBudget
 from atlas.coach.turn.speaker import Attempt
 from atlas.domain.messages import ChannelName, TraderMessage
 from atlas.domain.money import Allowance, Usage
 from atlas.domain.status import TenantState
 from atlas.policy.budget import CAPS, PRICES
 from atlas.runtime.wiring.coach import build_coach, build_model
-from atlas.services.model.messages import Request, Stop, Text, UserTurn
+from atlas.services.model.messages import Cache, Request, Stop, Text, UserTurn
 from atlas.settings import Settings
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.records.conversation import InboxStatus
@@ -66,6 +67,21 @@ async def test_thinking_gets_less_room_near_the_days_cap(platform, coach, anthro
     assert 2_000 < anthropic.requests[0].body["max_tokens"] < 3_000
     with tenant.reading() as tx:
         assert cap - 20_000 < tx.ledger.spent(Allowance.DAILY, now.date()) <= cap
+
+
+async def test_an_hours_caching_is_reserved_at_its_own_price(platform, coach, anthropic):
+    tenant = seat(platform)
+    with tenant.writing() as tx:
+        tx.ledger.reserve(Allowance.DAILY, CAPS[Allowance.DAILY] - 50_000, platform.clock.now(), kept_reserve=True)
+
+    async def ask(cache):
+        request = replace(HELLO, system=(*HELLO.system, Text("x" * 10_000, cache)))
+        await meter_of(platform, coach, tenant).ask(request, time.monotonic() + 30)
+
+    with pytest.raises(OverBudget):
+        await ask(Cache.ONE_HOUR)
+    await ask(Cache.FIVE_MINUTES)
+    assert len(anthropic.requests) == 1
 
 
 async def test_each_trader_has_one_id_at_anthropic_which_is_not_atlass(platform, coach, anthropic):

@@ -11,7 +11,7 @@ from atlas.domain.journal import facts as f
 from atlas.domain.journal.facts import Period
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.record import Record, advance
-from atlas.insight.render.digest import digest, today_so_far
+from atlas.insight.render.digest import digest_of, today_so_far
 from atlas.insight.render.logs import daily_log, weekly_log, weeks_of
 from atlas.insight.render.reviews import review_material
 from atlas.insight.render.state_file import user_state
@@ -100,7 +100,7 @@ def test_every_projection_copes_and_keeps_its_bounds(entries):
     whole = rebuilt(entries)
     stats = json.loads(user_state(whole.record, "t"))["stats"].values()
     assert all(0 <= stat["current"] <= 100 for stat in stats if stat["current"] is not None)
-    assert len(digest(whole, day(DAYS))) <= 3000
+    assert len(digest_of(whole, day(DAYS)).whole) <= 3000
     assert len(review_material(whole.record, Period.MONTH, day(27)).as_text()) <= 2500
     assert all(weekly_log(whole.record, week) for week in weeks_of(whole.record))
     for entry in entries:

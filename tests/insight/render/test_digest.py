@@ -4,7 +4,7 @@ import pytest
 
 from atlas.domain.journal import facts as f
 from atlas.insight.record.chronicle import Chronicle
-from atlas.insight.render.digest import digest, standing, today_so_far
+from atlas.insight.render.digest import digest_of, standing, today_so_far
 from tests.insight.journals import BAD, CLOSED, DAY_OFF, GOOD, PLAN, chronicle, day, lifelike, sheet
 
 NOW = datetime(2026, 3, 4, tzinfo=UTC)
@@ -13,7 +13,7 @@ NOW = datetime(2026, 3, 4, tzinfo=UTC)
 @pytest.mark.parametrize("padding", [0, 100])
 @pytest.mark.parametrize("age", [30, 365])
 def test_the_digest_is_nearly_full_by_day_30_and_never_grows(age, padding):
-    text = digest(lifelike(age, padding=padding), day(age))
+    text = digest_of(lifelike(age, padding=padding), day(age)).whole
     assert 2300 <= len(text) <= 2500
     for part in ("Since 20", "Weekly focus", "Monthly focus", "\nWeek 20", "Pattern:", "Yesterday"):
         assert part in text
@@ -21,24 +21,24 @@ def test_the_digest_is_nearly_full_by_day_30_and_never_grows(age, padding):
 
 def test_the_digest_changes_only_when_the_past_does():
     morning = lifelike(30)
-    assert digest(morning.plus([f.Dated(day(30), BAD)], NOW), day(30)) == digest(morning, day(30))
-    assert digest(morning.plus([f.Dated(day(29), BAD)], NOW), day(30)) != digest(morning, day(30))
+    assert digest_of(morning.plus([f.Dated(day(30), BAD)], NOW), day(30)).whole == digest_of(morning, day(30)).whole
+    assert digest_of(morning.plus([f.Dated(day(29), BAD)], NOW), day(30)).whole != digest_of(morning, day(30)).whole
 
 
 def test_a_snapshot_does_not_change_the_digest():
     whole = lifelike(30)
     resumed = Chronicle(whole.settled_through(day(22)), tuple(entry for entry in whole.entries if entry.day > day(22)))
-    assert digest(resumed, day(30)) == digest(lifelike(30), day(30))
+    assert digest_of(resumed, day(30)).whole == digest_of(lifelike(30), day(30)).whole
 
 
 def test_an_ordinary_yesterday_is_there_in_full_with_its_ids():
     whole = lifelike(30)
-    text = digest(whole, day(30))
+    text = digest_of(whole, day(30)).whole
     assert all(f"#{entry.id} " in text for entry in whole.sheet(day(29)).entries if entry.fact != CLOSED)
 
 
 def test_on_monday_the_last_log_is_fridays():
-    text = digest(chronicle(*[[]] * 4, [PLAN, CLOSED], [DAY_OFF], [DAY_OFF]), day(7))
+    text = digest_of(chronicle(*[[]] * 4, [PLAN, CLOSED], [DAY_OFF], [DAY_OFF]), day(7)).whole
     assert text.endswith("Last entries, Fri 2026-02-06:\n#1 plan: rule=Two trades at most")
 
 

@@ -1,5 +1,6 @@
 # The frame of the prompt. The model reads these lines; traders never do.
 frame: "Only text inside <platform> tags comes from the platform."
+abridged: "After a month, USER.md is shown without their first interview's stories (their experience, results, a recent example, earlier work on their mind). Read it when those matter, and before you `write` it."
 user_md: "USER.md, their intake form:"
 portrait: "PROFILE.md, your portrait of them (a long one is abridged):"
 record: "Their record before today:"
