@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from atlas.domain.runbook import runbook_link
 
 
 class HealthCheck(StrEnum):
@@ -56,10 +55,6 @@ class HealthCheck(StrEnum):
     def alert(self) -> str:
         """The Prometheus alert that it raises, which is also its heading in the runbook."""
         return _ABOUT[self][0]
-
-    @property
-    def runbook(self) -> str:
-        return runbook_link(self.alert)
 
 
 _ABOUT = {

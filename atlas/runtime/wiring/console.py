@@ -35,6 +35,7 @@ def console_routers(
     sign_in = SignIn(accounts, shared)
     templates = console_templates(clock, in_demo=in_demo)
     templates.globals["demo_key"] = demo_key(platform) if in_demo else None
+    templates.globals["docs_url"] = platform.settings.docs_url
     gate = Gate(sign_in, templates, platform.settings.console_url)
     OperatorSignInPages(gate, sign_in, provider, by_link=chosen is None).add()
     AccountPages(accounts, sign_in).add_to(gate)

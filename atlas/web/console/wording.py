@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from atlas.clock import Clock
 from atlas.domain.money import dollars
 from atlas.ops.views.outcomes import SENTENCES
+from atlas.domain.runbook import runbook_link
 from atlas.policy.budget import daily_cap
 from atlas.policy.day.silence import SOFT_TOUCH_LIMIT, rung_at
 from atlas.web.templating import templates_in
@@ -21,6 +22,7 @@ _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 def console_templates(clock: Clock, *, in_demo: bool) -> Environment:
     templates = templates_in(TEMPLATES, trim_blocks=True)
     templates.globals.update(clock=clock, in_demo=in_demo, outcomes=SENTENCES, nonce=lambda: secrets.token_hex(8))
+    templates.globals.update(runbook_link=runbook_link, docs_url=None)
     templates.globals.update(daily_cap=daily_cap, rung_at=rung_at, soft_touch_limit=SOFT_TOUCH_LIMIT)
     templates.filters.update(
         money=lambda micro: money(dollars(micro)),
