@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from atlas.domain.bots import id_in_token
+from atlas.domain.business.plans import Catalogue, PricePlan, TrialDays, catalogue_of, check_plans
 from atlas.domain.errors import AtlasError
-from atlas.domain.plans import Catalogue, PricePlan, TrialDays, catalogue_of, check_plans
+from atlas.domain.operating.bots import id_in_token
 
 PREFIX = "ATLAS_"
 

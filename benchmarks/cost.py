@@ -26,8 +26,8 @@ import pytest
 
 from atlas.coach.model.prompt import shared_text
 from atlas.coach.model.tool_specs import tool_specs
+from atlas.domain.business.money import dollars
 from atlas.domain.messages import Voice
-from atlas.domain.money import dollars
 from atlas.logs import configure_logs
 from atlas.runtime.wiring.coach import build_model
 from atlas.services.model.messages import Request, Text, UserTurn

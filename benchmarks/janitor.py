@@ -6,7 +6,7 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from atlas.domain.money import Allowance, dollars
+from atlas.domain.business.money import Allowance, dollars
 from atlas.runtime.platform import open_platform
 from atlas.runtime.wiring.coach import build_model
 from atlas.settings import Settings

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from atlas.domain.bots import FIRST_BOT
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.domain.status_groups import (
     BudgetStatus,
     JanitorStatus,

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import accumulate
 
 from atlas.domain.journal.behaviour import BehaviourWatch, Edge, Twins
-from atlas.domain.trades import Position, Trade, decisions_of
+from atlas.domain.trading.trades import Position, Trade, decisions_of
 from atlas.insight.behaviour.drawdown import Drawdown, deepest_fall, drawdowns
 from atlas.insight.behaviour.fees import fee_drag
 from atlas.insight.behaviour.measures import DayMeasures, day_measures

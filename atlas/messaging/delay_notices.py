@@ -14,7 +14,7 @@ from atlas.coach.safety import question
 from atlas.coach.safety.response import SafetyResponse
 from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.messages import CoachMessage, Role, TraderMessage
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.domain.status import Notice
 from atlas.item_faults import fault_contained
 from atlas.policy.distress.levels import Level, most_urgent

@@ -21,8 +21,8 @@ from atlas.coach.safety.country import country_of_trader
 from atlas.coach.safety.response import SafetyResponse
 from atlas.domain.language.choice import LanguageSigns
 from atlas.domain.messages import TraderMessage
+from atlas.domain.operating.runbook import runbook_link
 from atlas.domain.parsing.zones import country_of
-from atlas.domain.runbook import runbook_link
 from atlas.messaging.channels.channel import Channel
 from atlas.messaging.intake import ButtonPress, tapped
 from atlas.policy.distress.assent import level_of_answer

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from atlas import metrics
 from atlas.clock import Clock
 from atlas.coach.rules.watch import watch_rules
-from atlas.domain.fills import FeedSource, LiveFill
+from atlas.domain.trading.fills import FeedSource, LiveFill
 from atlas.item_faults import report_fault
 from atlas.policy.rules.after_a_loss import TOO_LATE
 from atlas.shared.lines import Lines

@@ -10,8 +10,8 @@ import structlog
 
 from atlas.clock import Clock
 from atlas.domain.delivery import CrisisReply
-from atlas.domain.rejection import Rejection
-from atlas.domain.runbook import runbook_link
+from atlas.domain.operating.rejection import Rejection
+from atlas.domain.operating.runbook import runbook_link
 from atlas.domain.status import AlertKind, TenantState
 from atlas.item_faults import report_fault
 from atlas.messaging.channels.channel import Channel

@@ -5,10 +5,10 @@ from itertools import product
 
 from atlas import metrics
 from atlas.coach.turn.events import EventKind
+from atlas.domain.business.money import Allowance, Usage
 from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Urgency
 from atlas.domain.messages import ChannelName, Voice
-from atlas.domain.money import Allowance, Usage
 from atlas.ops.alfred.model import OUTAGES
 from atlas.policy.conduct import Refusal
 from atlas.policy.distress.levels import Level

@@ -6,7 +6,7 @@ from datetime import timedelta
 from decimal import Decimal
 from math import ceil
 
-from atlas.domain.money import Allowance, Prices
+from atlas.domain.business.money import Allowance, Prices
 
 CAPS: Mapping[Allowance, int] = {
     Allowance.DAILY: 1_000_000,

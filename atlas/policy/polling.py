@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from atlas.domain.connections import Connections, FlexConnection, HyperliquidConnection
 from atlas.domain.day import DayPlan, Touchpoint
+from atlas.domain.trading.connections import Connections, FlexConnection, HyperliquidConnection
 
 AROUND_THE_SESSION = timedelta(minutes=30)
 BEFORE_THE_DEBRIEF = timedelta(minutes=3)

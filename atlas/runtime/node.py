@@ -17,7 +17,7 @@ from temporalio.worker import Worker
 from atlas.activities.feeds import FeedActivities
 from atlas.activities.local_turns import LocalTurns
 from atlas.activities.trader import DayActivities, TurnActivities
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.messaging import delay_notices, rescreening
 from atlas.messaging.emergency import EmergencyReplies
 from atlas.messaging.exports import EXPORTS, Exporter

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.settings import Settings, variable_of
 
 _WEB, _CONTROL, _AGENT, _ALFRED = ProcessRole

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import structlog
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.home import Addresses, Home
 from atlas.runtime.process.lifetime_log import LifetimeLog
 from atlas.runtime.process.loops import forever

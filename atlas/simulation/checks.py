@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from atlas.coach.turn.events import EventKind
+from atlas.domain.business.money import dollars
 from atlas.domain.journal.facts import (
     Debrief,
     MissedSetup,
@@ -17,7 +18,6 @@ from atlas.domain.journal.facts import (
     TradeTold,
 )
 from atlas.domain.messages import CoachMessage, Voice
-from atlas.domain.money import dollars
 from atlas.domain.user_md.document import read_fields
 from atlas.insight.record.sheet import DaySheet, sheet_of
 from atlas.insight.wording import clip, gist

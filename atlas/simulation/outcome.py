@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.journal.facts import Entry
 from atlas.domain.messages import Message, Role, Voice
-from atlas.domain.money import Allowance
 from atlas.ops.views.trader_summary import ExplainedDecision, explain
 from atlas.simulation.simulation import Member
 from atlas.simulation.traders.cast import MadeUpTrader

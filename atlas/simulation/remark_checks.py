@@ -7,7 +7,7 @@ from datetime import timedelta
 from atlas.domain.journal.facts import TradeTold
 from atlas.domain.journal.rules import DayTotal
 from atlas.domain.messages import CoachMessage, Message, Role, Voice
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import parse_user_md
 from atlas.insight.record.sheet import sheet_of
 from atlas.insight.wording import gist

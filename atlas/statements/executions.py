@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal, localcontext
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract, contract_for
 from atlas.statements.errors import StatementError
 from atlas.statements.pairing.builder import StatementBuilder

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from atlas.domain.trades import OpenPosition, Position, Trade, positions_of
+from atlas.domain.trading.trades import OpenPosition, Position, Trade, positions_of
 from atlas.statements.cells.currencies import NATIONAL_CODES
 
 # Wide enough that no product of a price, a size and a point value within the limits loses a cent.

@@ -12,8 +12,8 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT
 from atlas.domain.errors import AtlasError
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.domain.parsing.printable import is_printable_name
 from atlas.domain.status import CODE_LASTS, TenantState, TenantStatus
 from atlas.domain.user_md.document import parse_user_md

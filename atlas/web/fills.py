@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from atlas import metrics
-from atlas.domain.fills import FeedSource
+from atlas.domain.trading.fills import FeedSource
 from atlas.messaging.fills import FillIntake
 from atlas.statements.live.reading import BadFill, TooManyFills, read_batch
 from atlas.tenants.feeds.address import FeedClosed

@@ -1,6 +1,6 @@
 """How a route of the console or the API says who may use it."""
 
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 
 LEAST_ROLE = "x-least-role"
 

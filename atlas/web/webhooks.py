@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request
 
 from atlas import tracing
 from atlas.billing.stripe.events import StripeWatch
-from atlas.domain.bots import FIRST_BOT, webhook_path
+from atlas.domain.operating.bots import FIRST_BOT, webhook_path
 from atlas.messaging.channels.telegram.update_queue import UpdateQueue
 from atlas.services.stripe.client import BadSignature, verify_event
 from atlas.services.telegram.updates import MalformedUpdate, read_update

@@ -9,7 +9,7 @@ from atlas.billing.links import BillingLinks
 from atlas.billing.review.reviewer import Reviewer
 from atlas.billing.signup.enrolment import Enrolment, SignUpTerms
 from atlas.billing.stripe.events import StripeWatch
-from atlas.domain.money import Allowance
+from atlas.domain.business.money import Allowance
 from atlas.domain.status import TenantState
 from atlas.runtime.platform import open_platform
 from atlas.services.stripe.client import verify_event

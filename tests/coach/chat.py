@@ -3,8 +3,8 @@
 from atlas.coach.turn.speaker import Attempt
 from atlas.domain.journal.facts import Author, Dated
 from atlas.domain.messages import ChannelName, CoachMessage, Medium, TraderMessage
-from atlas.domain.statement_imports import FileClock
 from atlas.domain.status import TenantState
+from atlas.domain.trading.statement_imports import FileClock
 from atlas.runtime.wiring.coach import build_coach
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.records.conversation import InboxStatus

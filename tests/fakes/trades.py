@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trading.trades import Side, Trade
 
 
 def trade(closed_at, net, **fields):

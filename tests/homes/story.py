@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 import httpx
 from pydantic import TypeAdapter
 
-from atlas.domain.money import Allowance
+from atlas.domain.business.money import Allowance
 from atlas.runtime.platform import open_platform
 from atlas.services.telegram.updates import Incoming, IncomingKind, Update
 from atlas.settings import Settings

@@ -13,7 +13,7 @@ from temporalio.api.enums.v1 import EventType
 from typer.testing import CliRunner
 
 from atlas.cli.main import app
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.platform import open_platform
 from atlas.runtime.process.ports import listen, local_url

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 from atlas.domain.journal import facts as f
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trading.trades import Side, Trade
 from atlas.insight.behaviour.measures import day_measures
 from atlas.insight.record.sheet import sheet_of
 from tests.insight.journals import MONDAY

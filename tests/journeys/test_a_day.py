@@ -4,8 +4,8 @@ from datetime import date, time
 
 import pytest
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.day import Phase
-from atlas.domain.money import Allowance
 from tests.fakes.anthropic import say
 from tests.fakes.traders import local
 

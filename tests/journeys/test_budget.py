@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.messages import Medium, TraderMessage
-from atlas.domain.money import Allowance
 from atlas.tenants.records.conversation import InboxStatus
 from tests.fakes.anthropic import drop, say, thinking
 from tests.journeys.test_a_day import PLAN

@@ -7,7 +7,7 @@ import pytest
 from atlas import metrics
 from atlas.coach.turn.commit import finish_reading
 from atlas.domain.messages import ChannelName
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.messaging.delay_notices import DelayNotices
 from atlas.policy.distress.floor import level_without_a_model
 from atlas.policy.distress.levels import Level

@@ -7,9 +7,9 @@ from decimal import Decimal
 import pytest
 
 from atlas.coach.rules.wording import RuleWording
-from atlas.domain.fills import FeedSource
 from atlas.domain.journal.facts import Author, Dated, Plan, TradeTold
 from atlas.domain.journal.rules import DayTotal, RulesChecked
+from atlas.domain.trading.fills import FeedSource
 from atlas.messaging import fills
 from atlas.policy.decisions import Reason
 from atlas.policy.rules.tally import verdict_of

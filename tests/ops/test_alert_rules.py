@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from atlas.domain.runbook import runbook_link
+from atlas.domain.operating.runbook import runbook_link
 from atlas.domain.status import AlertKind
 from atlas.ops.alfred.findings import HealthCheck
 from tests.fakes.programs import needs

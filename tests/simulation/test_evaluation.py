@@ -9,10 +9,10 @@ from datetime import timedelta
 import pytest
 from pydantic import SecretStr
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.journal.facts import Dated, Debrief, Entry, ErrorType, Period, Review, Slip
 from atlas.domain.journal.rules import DayTotal
 from atlas.domain.messages import CoachMessage, Voice
-from atlas.domain.money import Allowance
 from atlas.simulation.checks import checks_of
 from atlas.simulation.evaluation import START, evaluate, examiners
 from atlas.simulation.model.loopback import served

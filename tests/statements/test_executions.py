@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.trades import Side, positions_of
+from atlas.domain.trading.trades import Side, positions_of
 from atlas.statements.errors import StatementError, UnknownContract
 from atlas.statements.executions import Execution, pair_executions
 from tests.statements.sample_files import amounts, nets

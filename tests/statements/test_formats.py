@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from pydantic import TypeAdapter
 
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trading.trades import Side, Trade
 from atlas.statements.errors import StatementError
 from atlas.statements.reader import read_statement
 from tests.statements.sample_files import FOLDER, SAMPLES, amounts, edited, nets, read, sample, without_lines

@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.errors import StatementError
 from tests.statements.sample_files import amounts, nets, read, sample
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract
 from atlas.statements.pairing.builder import StatementBuilder
 from atlas.statements.pairing.fills import Effect, Fill

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pyotp
 from fastapi.testclient import TestClient
 
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.sign_in.methods import SignIn
 from atlas.runtime.wiring.console import console_routers
 from atlas.web.pages import application

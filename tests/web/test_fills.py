@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.fills import FeedSource
+from atlas.domain.trading.fills import FeedSource
 from atlas.statements.live.reading import MOST_IN_A_BATCH, BadFill, read_batch
 from atlas.tenants.db.tables.fills import fed_positions, fills
 from atlas.tenants.feeds.address import FeedClosed

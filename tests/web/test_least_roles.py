@@ -8,8 +8,8 @@ from fastapi.testclient import TestClient
 from atlas.coach.safety.response import begin_hold
 from atlas.domain.journal.facts import Author, Dated, Quote
 from atlas.domain.messages import ChannelName, TraderMessage
-from atlas.domain.operators import OperatorRole
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.operators import OperatorRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.process.ports import listen, local_url
 from atlas.runtime.temporal.connection import connect

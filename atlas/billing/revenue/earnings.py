@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from atlas.billing.stripe.payment_status import payment_of
-from atlas.domain.plans import OTHER, Catalogue
-from atlas.domain.revenue import NOTHING, Earning, RevenueChange, RevenueStage
+from atlas.domain.business.plans import OTHER, Catalogue
+from atlas.domain.business.revenue import NOTHING, Earning, RevenueChange, RevenueStage
 from atlas.domain.timed_tasks import TimedTask
 from atlas.policy.budget import daily_cap
 from atlas.policy.subscription import Payment

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from atlas.domain.revenue import NOTHING, Earning, RevenueChange, RevenueStage
+from atlas.domain.business.revenue import NOTHING, Earning, RevenueChange, RevenueStage
 from atlas.policy.ceiling import month_start
 
 History = Sequence[RevenueChange]

@@ -15,9 +15,9 @@ from atlas.billing.links import BillingLinks
 from atlas.billing.signup.buyer_name import name_the_buyer
 from atlas.billing.signup.enrolment import Enrolment, SignUpTerms
 from atlas.billing.stripe.payment_status import payment_of
+from atlas.domain.business.plans import PricePlan
+from atlas.domain.business.revenue import decimal_places, main_units
 from atlas.domain.errors import AtlasError
-from atlas.domain.plans import PricePlan
-from atlas.domain.revenue import decimal_places, main_units
 from atlas.domain.status import AlertKind, TenantState, TenantStatus
 from atlas.policy.subscription import CHECKOUT_LASTS, PAYING, PAYING_OR_ABOUT_TO, Payment
 from atlas.services.stripe.client import Stripe, StripeNotFound, StripeRefused

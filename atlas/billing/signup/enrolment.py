@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from atlas.billing.queues import BillingQueues
 from atlas.billing.stripe.payment_status import payment_of
 from atlas.clock import Clock
-from atlas.domain.plans import Catalogue
+from atlas.domain.business.plans import Catalogue
 from atlas.domain.status import TenantState
 from atlas.policy.subscription import PAYING, PAYING_OR_ABOUT_TO, Payment
 from atlas.services.stripe.objects import SubscriptionView

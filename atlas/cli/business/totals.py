@@ -16,7 +16,7 @@ def totals(
     as_json: JsonFlag = False,
 ) -> None:
     """Count turns, messages, wake-ups, alerts and the model's cost. Pruning and wipes change none of them."""
-    from atlas.domain.money import dollars
+    from atlas.domain.business.money import dollars
     from atlas.tenants.db.tables.core import alerts, outbox, wakeups
     from atlas.tenants.fleet.retention import pruned_before
     from atlas.tenants.fleet.totals import counts_since, spent_since, turns_since

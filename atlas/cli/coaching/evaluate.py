@@ -8,7 +8,7 @@ import typer
 
 from atlas.cli.coaching.simulated_run import in_a_temporary_home, print_transcript, progress_bar, transcript_json
 from atlas.cli.output import JsonFlag, console, print_json, print_table
-from atlas.domain.money import dollars
+from atlas.domain.business.money import dollars
 
 if TYPE_CHECKING:
     from atlas.simulation.evaluation import CoachEvaluation

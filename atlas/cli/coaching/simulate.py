@@ -11,9 +11,9 @@ import typer
 
 from atlas.cli.coaching.simulated_run import in_a_temporary_home, print_transcript, progress_bar, transcript_json
 from atlas.cli.output import JsonFlag, console, print_json, print_table
+from atlas.domain.business.money import dollars
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import Role
-from atlas.domain.money import dollars
 
 if TYPE_CHECKING:
     from atlas.simulation.outcome import TraderOutcome

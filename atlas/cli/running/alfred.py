@@ -7,7 +7,7 @@ from textwrap import indent
 import typer
 
 from atlas.cli.output import JsonFlag, console, print_json
-from atlas.domain.runbook import runbook_link
+from atlas.domain.operating.runbook import runbook_link
 
 
 def alfred(as_json: JsonFlag = False) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from atlas.cli.output import JsonFlag, console, print_fields, print_json, print_table
 from atlas.cli.startup import operator, platform_here
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 
 if TYPE_CHECKING:
     from atlas.ops.actions.accounts import AccountToSetUp

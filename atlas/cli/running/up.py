@@ -59,7 +59,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run one role, against the Temporal and the database that the settings name."""
-    from atlas.domain.roles import ProcessRole
+    from atlas.domain.operating.roles import ProcessRole
     from atlas.runtime import serving
     from atlas.runtime.process.shutdown import exit_once_stopped
 

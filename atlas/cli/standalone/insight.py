@@ -18,7 +18,7 @@ from atlas.cli.startup import read_user_md
 from atlas.domain.errors import AtlasError
 
 if TYPE_CHECKING:
-    from atlas.domain.statement_imports import FileClock
+    from atlas.domain.trading.statement_imports import FileClock
     from atlas.insight.statement_report import StatementReport
     from atlas.web.reports.statement import ReportText
 
@@ -73,7 +73,7 @@ def insight(
 
 def _clock(place: str) -> "FileClock":
     from atlas.domain.parsing.zones import place_to_zone
-    from atlas.domain.statement_imports import FileClock
+    from atlas.domain.trading.statement_imports import FileClock
 
     if (zone := place_to_zone(place)) is None:
         raise AtlasError(f'--zone: "{place[:60]}" names no one time zone. Give a city, or a name like Europe/Athens.')

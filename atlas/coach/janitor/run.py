@@ -18,8 +18,8 @@ from atlas.coach.model.fact_checks import MOST_FACTS
 from atlas.coach.model.meter import Meter, MeteredModel, OverBudget
 from atlas.coach.turn.failures import try_or_give_up
 from atlas.coach.turn.interruption import TraderWrote, unless_trader_writes
+from atlas.domain.business.money import Allowance
 from atlas.domain.journal.facts import Author, Dated
-from atlas.domain.money import Allowance
 from atlas.domain.timed_tasks import TimedTask
 from atlas.insight.record.chronicle import Chronicle
 from atlas.insight.record.sheet import sheet_of

@@ -10,8 +10,8 @@ import structlog
 from atlas import metrics, tracing
 from atlas.clock import Clock
 from atlas.coach.turn.timing import running_timer
-from atlas.domain.money import Allowance, Prices, Usage, dollars
-from atlas.domain.rejection import Rejection
+from atlas.domain.business.money import Allowance, Prices, Usage, dollars
+from atlas.domain.operating.rejection import Rejection
 from atlas.policy import budget
 from atlas.services.model.errors import ModelBusy, ModelOutcomeUnknown, ModelRejected
 from atlas.services.model.messages import Cache, ModelAnswer, Request

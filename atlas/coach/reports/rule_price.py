@@ -6,7 +6,7 @@ from datetime import time
 from decimal import Decimal
 from itertools import groupby
 
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.render.money import money_text
 from atlas.policy.rules.breaches import RulePrice

@@ -5,8 +5,17 @@ from datetime import UTC, timedelta, tzinfo
 from decimal import Decimal
 
 from atlas.domain.parsing.dates import with_weekday
-from atlas.domain.statement_imports import Bundle, DayTrades, FileClock, Import, Overview, ReadFile, days_of, trades_in
-from atlas.domain.trades import Position, decisions_of
+from atlas.domain.trading.statement_imports import (
+    Bundle,
+    DayTrades,
+    FileClock,
+    Import,
+    Overview,
+    ReadFile,
+    days_of,
+    trades_in,
+)
+from atlas.domain.trading.trades import Position, decisions_of
 from atlas.insight.imports.merge import RowSource
 from atlas.insight.record.imported import match
 from atlas.insight.record.sheet import DaySheet, sheet_of

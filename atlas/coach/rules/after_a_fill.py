@@ -7,7 +7,7 @@ from atlas.coach.mindset.calm_self import LONGEST
 from atlas.coach.rules.wording import RuleWording
 from atlas.domain.journal.behaviour import CycleKind
 from atlas.domain.parsing.dates import day_and_month
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.insight.emotion.calm_self import calm_words
 from atlas.policy.rules.after_a_loss import Impulse
 from atlas.tenants.tenant import TenantTransaction

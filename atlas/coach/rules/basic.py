@@ -16,7 +16,7 @@ from atlas.coach.turn.context import Draft, TurnContext
 from atlas.domain.journal.facts import BEFORE_AN_ENTRY, MOST_TRADES_A_DAY, Dated, Outcome, TradeTold
 from atlas.domain.journal.rules import DayTotal
 from atlas.domain.messages import CoachMessage
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import StatedRule, limit_as_written, stated_rules
 from atlas.policy.tilt import is_tilted_now, just_lost

@@ -7,7 +7,7 @@ from atlas.coach.rules.today import in_the_heat, wording_of
 from atlas.coach.turn.context import Draft, TurnContext
 from atlas.domain.journal.facts import Dated, FormChanged, Withdrawn
 from atlas.domain.journal.rules import RuleDeferred
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import parse_user_md, read_fields
 from atlas.domain.user_md.spoken_rules import LONGEST_RULE
 from atlas.insight.wording import clip

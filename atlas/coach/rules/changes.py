@@ -10,7 +10,7 @@ from atlas.coach.rules.today import in_the_heat, wording_of
 from atlas.coach.turn.context import Draft, TurnContext
 from atlas.domain.journal.facts import Dated
 from atlas.domain.messages import CoachMessage, Voice
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import ProfileError, parse_user_md, set_fields
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from atlas.domain.fills import FeedState
 from atlas.domain.parsing.dates import day_and_month
+from atlas.domain.trading.fills import FeedState
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.wording import clip
 from atlas.policy.rules.after_a_loss import TOO_LATE

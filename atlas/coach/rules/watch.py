@@ -15,7 +15,7 @@ from atlas.domain.journal.facts import Author, Dated
 from atlas.domain.journal.prop import PropAccount
 from atlas.domain.journal.rules import RulesChecked
 from atlas.domain.messages import Button, ChannelName, CoachMessage
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import LONGEST_RULE
 from atlas.insight.wording import clip

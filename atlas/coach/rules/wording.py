@@ -9,7 +9,7 @@ from functools import cached_property
 from atlas.coach.rules.feed_wording import feed_lines
 from atlas.domain.day import DayPlan
 from atlas.domain.journal.rules import RuleDeferred
-from atlas.domain.rules import Limit, Rule
+from atlas.domain.trading.rules import Limit, Rule
 from atlas.domain.user_md.document import read_fields
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.spoken_rules import CURRENCY_SIGNS, LONGEST_RULE, currency_sign

@@ -21,9 +21,9 @@ from atlas.coach.turn.context import Draft, TurnContext
 from atlas.coach.turn.events import Event, EventKind
 from atlas.coach.turn.interruption import unless_trader_writes
 from atlas.coach.turn.wrap_up import Unfit, wrap_up
+from atlas.domain.business.money import Allowance
 from atlas.domain.journal.facts import Answer, Dated, Moment, Quote
 from atlas.domain.messages import CoachMessage, Voice
-from atlas.domain.money import Allowance
 from atlas.domain.status import AlertKind
 from atlas.domain.timed_tasks import TimedTask
 from atlas.memory.search.memory import Memory

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.value import Value
 
 

@@ -11,7 +11,7 @@ from atlas.domain.errors import AtlasError
 from atlas.domain.parsing.clock_times import minutes_between
 from atlas.domain.parsing.encodings import decode_text, with_plain_line_ends
 from atlas.domain.parsing.printable import printable
-from atlas.domain.rules import Limit, Rule
+from atlas.domain.trading.rules import Limit, Rule
 from atlas.domain.user_md.days_off import read_days_off
 from atlas.domain.user_md.fields import READERS, TypedTime
 from atlas.domain.user_md.profile import Profile

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from atlas.domain.parsing.clock_times import minutes_between
 from atlas.domain.parsing.weekdays import WEEKDAYS, WORKING_WEEK
 from atlas.domain.parsing.zones import zone_named
-from atlas.domain.rules import FreeRule, Limit, Rule
+from atlas.domain.trading.rules import FreeRule, Limit, Rule
 from atlas.domain.user_md.days_off import DaysOff
 from atlas.domain.user_md.exchanges import Closure, closure_at, exchanges_named
 

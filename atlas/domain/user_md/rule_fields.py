@@ -5,7 +5,7 @@ from datetime import time
 from decimal import Decimal
 
 from atlas.domain.parsing.clock_times import minutes_between
-from atlas.domain.rules import Limit, Rule
+from atlas.domain.trading.rules import Limit, Rule
 from atlas.domain.user_md.fields import read_time
 
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import time
 
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import set_fields
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.rule_fields import CURRENCY, NUMBER, read_limit, write_limit

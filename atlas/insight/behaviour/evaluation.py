@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from atlas.domain.journal.behaviour import BehaviourWatch, Edge, Evaluation, Findings, State, Trigger
 from atlas.domain.journal.facts import Entry
-from atlas.domain.trades import Trade, closed_trades
+from atlas.domain.trading.trades import Trade, closed_trades
 from atlas.insight.behaviour.fees import fee_drag
 from atlas.insight.behaviour.measures import DayMeasures, day_measures
 from atlas.insight.behaviour.states import replay

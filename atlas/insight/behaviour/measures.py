@@ -7,7 +7,7 @@ from datetime import date
 
 from atlas.domain.journal.behaviour import Measure, Regime
 from atlas.domain.journal.facts import Routine
-from atlas.domain.trades import Trade, closed_trades
+from atlas.domain.trading.trades import Trade, closed_trades
 from atlas.insight.behaviour.drawdown import deepest_fall
 from atlas.insight.behaviour.fees import FEE_TRADES, fee_share
 from atlas.insight.behaviour.regimes import regimes_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from atlas.domain.trades import Position, Side, Trade, closed_trades
+from atlas.domain.trading.trades import Position, Side, Trade, closed_trades
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from math import fsum, sqrt
 from statistics import fmean
 
 from atlas.domain.journal.behaviour import Edge
-from atlas.domain.trades import Position, Side
+from atlas.domain.trading.trades import Position, Side
 
 R = "R"
 FEWEST_TRADES = 20

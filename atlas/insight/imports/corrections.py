@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date, time
 
-from atlas.domain.trades import Trade
+from atlas.domain.trading.trades import Trade
 
 MONTHS = 12
 

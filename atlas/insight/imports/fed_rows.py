@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 
-from atlas.domain.fills import FedPosition, FeedSource
-from atlas.domain.trades import Position, Trade, positions_of
+from atlas.domain.trading.fills import FedPosition, FeedSource
+from atlas.domain.trading.trades import Position, Trade, positions_of
 from atlas.insight.imports.merge import FED, RowSource
 from atlas.statements.cells.contracts import futures_root
 

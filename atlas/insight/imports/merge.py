@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from atlas.domain.statement_imports import JOURNAL
-from atlas.domain.trades import Trade, held_together
+from atlas.domain.trading.statement_imports import JOURNAL
+from atlas.domain.trading.trades import Trade, held_together
 
 # How the format of a live feed starts.
 FED = "fed:"

@@ -6,8 +6,8 @@ from datetime import date
 from functools import cached_property
 
 from atlas.domain.journal.facts import AFTER_A_LOSS, Answer, Debrief, Entry, Moment, Outcome, Plan, Slip, TradeTold
-from atlas.domain.statement_imports import DayTrades, ImportedTrade, days_of
-from atlas.domain.trades import Position
+from atlas.domain.trading.statement_imports import DayTrades, ImportedTrade, days_of
+from atlas.domain.trading.trades import Position
 from atlas.insight.record.days import DayLine, line_of
 from atlas.insight.record.imported import match
 from atlas.insight.record.sheet import DaySheet, sheet_of, sheets_of

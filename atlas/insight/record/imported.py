@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from atlas.domain.journal.facts import Outcome, TradeTold
-from atlas.domain.trades import Position, Side
+from atlas.domain.trading.trades import Position, Side
 
 # People round: "I lost 200" is a fair account of 212.50.
 ROUNDING = 0.15

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from atlas.domain.fills import StoredFill
 from atlas.domain.journal.facts import Author, Dated, Entry
 from atlas.domain.messages import Message, Role
-from atlas.domain.statement_imports import Bundle, Import
 from atlas.domain.status import AlertKind
+from atlas.domain.trading.fills import StoredFill
+from atlas.domain.trading.statement_imports import Bundle, Import
 from atlas.insight.record.sheet import sheet_of
 from atlas.statements.live.reading import MOST_IN_A_BATCH
 from atlas.tenants.day.calendar import advance_to_today

@@ -7,10 +7,10 @@ from typing import Annotated, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from atlas.domain.fills import StoredFill
 from atlas.domain.journal.facts import Author, Entry, Fact
 from atlas.domain.messages import CoachMessage, Message, Role, TraderMessage
-from atlas.domain.statement_imports import Bundle, FileClock, trades_in
+from atlas.domain.trading.fills import StoredFill
+from atlas.domain.trading.statement_imports import Bundle, FileClock, trades_in
 from atlas.domain.user_md.document import MAX_BYTES, read_fields
 from atlas.memory.moving_in.folder import LARGEST_FOLDER, Folder
 from atlas.memory.moving_in.imported_record import ImportedRecord

@@ -7,7 +7,7 @@ from datetime import date
 from atlas.domain.messages import CoachMessage, Medium, TraderMessage
 from atlas.domain.parsing.dates import find_dates, with_weekday
 from atlas.domain.parsing.zones import names_a_place, place_to_zone
-from atlas.domain.statement_imports import FileClock
+from atlas.domain.trading.statement_imports import FileClock
 from atlas.insight.wording import gist
 from atlas.messaging.attachments.file_questions import COMMAND, FOREX_SERVER
 from atlas.shared.lines import Lines

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from atlas.coach.reports.statement_summary import read_back
 from atlas.domain.messages import Button, CoachMessage
-from atlas.domain.statement_imports import FileClock, Overview, ReadFile
+from atlas.domain.trading.statement_imports import FileClock, Overview, ReadFile
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.wording import clip
 from atlas.shared.lines import Lines

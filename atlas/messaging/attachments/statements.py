@@ -9,7 +9,7 @@ import structlog
 from atlas.coach.reports.statement_summary import summarise
 from atlas.coach.rules.watch import watch_rules
 from atlas.domain.messages import CoachMessage
-from atlas.domain.statement_imports import FileClock, Import, NamedColumns, Overview, ReadFile
+from atlas.domain.trading.statement_imports import FileClock, Import, NamedColumns, Overview, ReadFile
 from atlas.messaging.attachments import file_questions as questions
 from atlas.messaging.attachments.file_answers import clock_name
 from atlas.messaging.attachments.job import AttachmentJob, AttachmentOutcome, Fetch

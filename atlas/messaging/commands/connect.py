@@ -1,7 +1,7 @@
 """/connect: the link to the page for live fills. `/connect now` fetches from their brokers at once."""
 
-from atlas.domain.fills import FeedSource
 from atlas.domain.messages import CoachMessage
+from atlas.domain.trading.fills import FeedSource
 from atlas.messaging.commands.request import IntakeRequest, Reply
 from atlas.tenants.access.connect_links import ConnectLinks
 from atlas.tenants.feeds.connections import fetch_soon

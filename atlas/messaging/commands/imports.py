@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from atlas.coach.reports.statement_summary import period
 from atlas.coach.rules.watch import watch_rules
 from atlas.domain.messages import CoachMessage
-from atlas.domain.statement_imports import Import
+from atlas.domain.trading.statement_imports import Import
 from atlas.messaging.attachments.file_answers import FileChoice, tapped_answer
 from atlas.messaging.attachments.file_questions import button
 from atlas.messaging.commands.request import IntakeRequest, Reply

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from atlas.domain.connections import FlexConnection
 from atlas.domain.day import DayPlan
-from atlas.domain.fills import LiveFill
+from atlas.domain.trading.connections import FlexConnection
+from atlas.domain.trading.fills import LiveFill
 from atlas.messaging.polling.step import FeedProblem, PollStep
 from atlas.policy.polling import before_the_debrief, wait_after
 from atlas.services.brokers.flex import BETWEEN_REQUESTS, Flex, FlexRefused, FlexReport, ReportLost, ReportPending

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from atlas.domain.connections import HyperliquidConnection
+from atlas.domain.trading.connections import HyperliquidConnection
 from atlas.messaging.polling.step import FeedProblem, PollStep
 from atlas.policy.polling import wait_after
 from atlas.services.brokers.http import BrokerUnavailable

@@ -9,11 +9,11 @@ from functools import partial
 import structlog
 
 from atlas import metrics
-from atlas.domain.connections import Connections
 from atlas.domain.day import DayPlan
 from atlas.domain.delivery import DeliveryTerms, Urgency
-from atlas.domain.fills import FeedSource, LiveFill
 from atlas.domain.messages import CoachMessage
+from atlas.domain.trading.connections import Connections
+from atlas.domain.trading.fills import FeedSource, LiveFill
 from atlas.item_faults import fault_contained
 from atlas.messaging.fills import FillIntake
 from atlas.messaging.polling.flex import flex_setback, poll_flex

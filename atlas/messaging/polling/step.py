@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from atlas.domain.connections import FlexConnection, HyperliquidConnection
-from atlas.domain.fills import LiveFill
+from atlas.domain.trading.connections import FlexConnection, HyperliquidConnection
+from atlas.domain.trading.fills import LiveFill
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import structlog
 
-from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.domain.delivery import Urgency
 from atlas.domain.errors import AtlasError
+from atlas.domain.operating.bots import FIRST_BOT, of_bot
 from atlas.item_faults import fault_contained, report_fault
 from atlas.messaging.sending.placements import Placements
 from atlas.messaging.sending.sender import Sender

@@ -12,7 +12,7 @@ import structlog
 
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.sign_in.credentials import new_totp_secret
 from atlas.ops.sign_in.sessions import Sessions
 from atlas.services.storage.blobs import StoreUnavailable

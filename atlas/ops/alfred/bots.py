@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT, NEARLY_FULL, TRADERS_A_BOT
+from atlas.domain.operating.bots import FIRST_BOT, NEARLY_FULL, TRADERS_A_BOT
 from atlas.ops.alfred.findings import HealthCheck, Sighting, among
 from atlas.tenants.fleet.bot_list import ON_A_MISSING_BOT, bot_loads
 from atlas.tenants.fleet.handle import COACHED, ids_where

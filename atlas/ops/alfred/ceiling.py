@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import sqlalchemy as sa
 
-from atlas.domain.money import MICRO_PER_DOLLAR
+from atlas.domain.business.money import MICRO_PER_DOLLAR
 from atlas.domain.status import AlertKind
 from atlas.policy.ceiling import PACE_WINDOW, CeilingWarning, month_start, warning_for
 from atlas.tenants.db.tables.core import alerts

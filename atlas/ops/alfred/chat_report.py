@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from atlas.domain.runbook import runbook_link
+from atlas.domain.operating.runbook import runbook_link
 from atlas.ops.alfred.findings import AlfredReport, Finding, HealthCheck
 
 # A fault that keeps coming back, or keeps spreading, is mentioned no more often than this.

@@ -6,7 +6,6 @@ from datetime import datetime
 from enum import StrEnum
 
 
-
 class HealthCheck(StrEnum):
     """Causes come before their effects, so a report is read from the top."""
 

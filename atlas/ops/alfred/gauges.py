@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from atlas.domain.business.money import dollars
 from atlas.domain.delivery import IN_FLIGHT
-from atlas.domain.money import dollars
 from atlas.domain.status import AlertKind, TenantState
 from atlas.ops.alfred.findings import AlfredRepair, AlfredReport, HealthCheck
 from atlas.policy.day.silence import LADDER

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from atlas.coach.turn.events import EventKind
 from atlas.domain.messages import Voice
-from atlas.domain.rejection import Rejection
+from atlas.domain.operating.rejection import Rejection
 from atlas.domain.status import AlertKind
 from atlas.ops.alfred.findings import HealthCheck, Sighting
 from atlas.tenants.db.scope import Condition, Row

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from atlas.domain.revenue import DOLLARS
+from atlas.domain.business.revenue import DOLLARS
 from atlas.ops.views.revenue import RevenueNow, revenue_now
 from atlas.tenants.fleet.handle import Fleet
 

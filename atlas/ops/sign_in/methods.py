@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import console_actor
+from atlas.domain.operating.operators import console_actor
 from atlas.ops.actions.accounts import Accounts
 from atlas.ops.sign_in.credentials import OneTimeCodes, hash_new_password, password_matches
 from atlas.ops.sign_in.guesses import Guesses

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from atlas.domain.operators import OperatorRole, console_actor
+from atlas.domain.operating.operators import OperatorRole, console_actor
 from atlas.tenants.access.operators import OperatorAccount, OperatorDirectory
 from atlas.tenants.access.tickets import Tickets
 from atlas.tenants.fleet.handle import Fleet

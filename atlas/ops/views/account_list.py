@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.domain.value import Value
 from atlas.ops.actions.accounts import Accounts
 from atlas.tenants.access.operators import ApiToken, OperatorAccount

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from atlas.billing.revenue import figures
 from atlas.billing.revenue.figures import History, RevenuePeriod
-from atlas.domain.money import dollars
-from atlas.domain.plans import FREE
-from atlas.domain.revenue import DOLLARS, NOTHING, Earning, RevenueStage
+from atlas.domain.business.money import dollars
+from atlas.domain.business.plans import FREE
+from atlas.domain.business.revenue import DOLLARS, NOTHING, Earning, RevenueStage
 from atlas.domain.status import TenantState
 from atlas.tenants.db.tables.core import ledger, tenants
 from atlas.tenants.db.tables.totals import SPEND_TABLES

@@ -9,8 +9,8 @@ from math import ceil
 
 import sqlalchemy as sa
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.errors import AtlasError
-from atlas.domain.money import Allowance
 from atlas.domain.parsing.printable import printable
 from atlas.domain.status import TenantState, TenantStatus
 from atlas.ops.views.trader_summary import name_of

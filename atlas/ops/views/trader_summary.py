@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from typing import TypedDict
 
+from atlas.domain.business.money import dollars
 from atlas.domain.delivery import Delivery
 from atlas.domain.errors import AtlasError
-from atlas.domain.money import dollars
 from atlas.domain.status import TenantStatus
 from atlas.domain.user_md.profile import Profile
 from atlas.policy.decisions import Reason

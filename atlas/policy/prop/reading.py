@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from atlas.domain.day import DayPlan
 from atlas.domain.journal.prop import PropAccount, Trail
-from atlas.domain.statement_imports import ImportedTrade
+from atlas.domain.trading.statement_imports import ImportedTrade
 from atlas.policy.prop.limits import ZERO, Movement, PropProgress, Room, daily_room, progress_of
 from atlas.policy.rules.tally import TradedDay
 

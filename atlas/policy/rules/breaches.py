@@ -7,9 +7,9 @@ from datetime import date, time
 from decimal import Decimal
 from enum import StrEnum
 
-from atlas.domain.rules import Rule
-from atlas.domain.statement_imports import FileClock, ImportedTrade
-from atlas.domain.trades import Position, Trade, decisions_of
+from atlas.domain.trading.rules import Rule
+from atlas.domain.trading.statement_imports import FileClock, ImportedTrade
+from atlas.domain.trading.trades import Position, Trade, decisions_of
 from atlas.domain.user_md.profile import Profile
 from atlas.policy.day.slot_times import instant_at
 from atlas.policy.rules.checks import check_day, trades_by_day

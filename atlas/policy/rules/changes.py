@@ -6,7 +6,7 @@ from datetime import datetime
 
 from atlas.domain.day import DayPlan
 from atlas.domain.journal.rules import RuleDeferred
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import parse_user_md, read_fields, set_fields
 from atlas.domain.user_md.profile import Profile
 from atlas.domain.user_md.rule_fields import write_limit

@@ -12,8 +12,8 @@ from decimal import Decimal
 from enum import IntEnum
 from itertools import accumulate
 
-from atlas.domain.rules import Limit, Rule
-from atlas.domain.trades import Position
+from atlas.domain.trading.rules import Limit, Rule
+from atlas.domain.trading.trades import Position
 from atlas.domain.user_md.profile import Profile
 from atlas.policy.day.rhythm import day_finder
 from atlas.policy.day.slot_times import DAY, instant_at

@@ -7,8 +7,8 @@ from datetime import datetime
 from decimal import Decimal
 
 from atlas.domain.day import DayPlan
-from atlas.domain.fills import FedPosition, FeedState
-from atlas.domain.trades import COPY_LAG
+from atlas.domain.trading.fills import FedPosition, FeedState
+from atlas.domain.trading.trades import COPY_LAG
 from atlas.insight.imports.fed_rows import product_of
 from atlas.policy.rules.checks import DayTrade
 

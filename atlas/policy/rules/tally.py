@@ -9,12 +9,12 @@ from itertools import accumulate
 from math import ceil
 
 from atlas.domain.day import DayPlan
-from atlas.domain.fills import FedPosition, FeedState
 from atlas.domain.journal.facts import Answer, Debrief, Entry, FormChanged, Outcome, TradeTold
 from atlas.domain.journal.rules import DayTotal, RulesChecked
-from atlas.domain.rules import Rule
-from atlas.domain.statement_imports import DayTrades
-from atlas.domain.trades import Position
+from atlas.domain.trading.fills import FedPosition, FeedState
+from atlas.domain.trading.rules import Rule
+from atlas.domain.trading.statement_imports import DayTrades
+from atlas.domain.trading.trades import Position
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.imported import ROUNDING, bears_out, match
 from atlas.insight.record.sheet import DaySheet, sheet_of

@@ -11,7 +11,7 @@ from functools import partial
 from sqlalchemy.exc import DBAPIError
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.ops.backups.disk_loss import WRITE_A_COPY
 from atlas.ops.doctor import settings_checks
 from atlas.ops.doctor.database_check import examine_database

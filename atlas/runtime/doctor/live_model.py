@@ -11,8 +11,8 @@ import sqlalchemy as sa
 
 from atlas.coach.model.meter import Meter, MeteredModel, OverBudget
 from atlas.coach.turn.speaker import Attempt, TryAgain
+from atlas.domain.business.money import Allowance, dollars
 from atlas.domain.messages import ChannelName, TraderMessage, Voice
-from atlas.domain.money import Allowance, dollars
 from atlas.domain.status import TenantState
 from atlas.domain.user_md.document import set_fields
 from atlas.ops.doctor.settings_checks import Diagnosis, Severity

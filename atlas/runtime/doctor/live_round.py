@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterator
 
+from atlas.domain.business.money import dollars
 from atlas.domain.errors import AtlasError
-from atlas.domain.money import dollars
 from atlas.ops.doctor.settings_checks import Diagnosis, Severity
 from atlas.runtime.doctor.live_model import MOST_SPENT, try_model
 from atlas.runtime.doctor.live_services import buckets_of, try_kms, try_s3, try_stripe, try_telegram

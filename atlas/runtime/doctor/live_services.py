@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from atlas.domain.bots import id_in_token
+from atlas.domain.operating.bots import id_in_token
 from atlas.ops.doctor.settings_checks import Diagnosis
 from atlas.runtime.doctor.live_result import LiveResult
 from atlas.runtime.platform import open_platform

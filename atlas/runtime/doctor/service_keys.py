@@ -1,7 +1,7 @@
 """Tries the model's credentials and the Stripe key for `atlas doctor`, with calls that are free."""
 
-from atlas.domain.plans import Catalogue
-from atlas.domain.rejection import Rejection
+from atlas.domain.business.plans import Catalogue
+from atlas.domain.operating.rejection import Rejection
 from atlas.ops.doctor.settings_checks import Severity
 from atlas.runtime.wiring.coach import build_model
 from atlas.services.model.errors import ModelError, ModelRejected

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.roles import held_secrets
 from atlas.settings import Settings
 from atlas.version import installed_version

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from atlas import metrics
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.process.loops import forever
 from atlas.tenants.db.outages import STORAGE_FAULTS
 from atlas.tenants.fleet.handle import Fleet

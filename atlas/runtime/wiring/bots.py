@@ -7,7 +7,7 @@ from functools import partial
 
 import structlog
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.messaging.channels.telegram import update_queue
 from atlas.messaging.channels.telegram.any_bot import AnyBot
 from atlas.messaging.channels.telegram.channel import TelegramChannel

@@ -11,9 +11,9 @@ import structlog
 from atlas.coach.model.meter import Breaker, MeteredModel
 from atlas.coach.turn.run import Coach
 from atlas.coach.turn.speaker import Speaker
+from atlas.domain.business.money import Prices
 from atlas.domain.errors import AtlasError
-from atlas.domain.money import Prices
-from atlas.domain.rejection import Rejection
+from atlas.domain.operating.rejection import Rejection
 from atlas.domain.status import AlertKind
 from atlas.policy.budget import DEFAULT_MODEL, PRICES
 from atlas.policy.conduct import ConductChecks

@@ -7,7 +7,7 @@ from contextlib import suppress
 import structlog
 
 from atlas.coach.commands.menu import menu
-from atlas.domain.bots import FIRST_BOT, webhook_path
+from atlas.domain.operating.bots import FIRST_BOT, webhook_path
 from atlas.messaging.channels.telegram.update_queue import UpdateQueue
 from atlas.messaging.channels.telegram.updates import TelegramUpdates
 from atlas.messaging.channels.telegram.webhook_watch import (

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from atlas.domain.rejection import Rejection
+from atlas.domain.operating.rejection import Rejection
 from atlas.services.model.errors import ModelBusy, ModelError, ModelOutcomeUnknown, ModelRejected, refusal
 from atlas.services.model.messages import ModelAnswer, ModelListing, Request, read_answer, read_listing
 

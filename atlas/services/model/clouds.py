@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.rejection import Rejection
+from atlas.domain.operating.rejection import Rejection
 from atlas.services.model.client import MESSAGES, SdkModel
 from atlas.services.model.errors import ModelBusy, ModelError, ModelRejected, refusal
 from atlas.services.model.messages import ModelListing

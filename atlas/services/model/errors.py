@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 import structlog
 
 from atlas import metrics
-from atlas.domain.rejection import Rejection
+from atlas.domain.operating.rejection import Rejection
 
 if TYPE_CHECKING:
     from anthropic import APIStatusError

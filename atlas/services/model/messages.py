@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from pydantic import BaseModel, JsonValue, NonNegativeInt
 
-from atlas.domain.money import Usage
+from atlas.domain.business.money import Usage
 from atlas.services.foreign_json import clean_text, read_json
 from atlas.services.model.errors import report_unknown
 

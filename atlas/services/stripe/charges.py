@@ -8,8 +8,8 @@ from math import ceil, floor
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
-from atlas.domain.money import MICRO_PER_DOLLAR
-from atlas.domain.revenue import main_units
+from atlas.domain.business.money import MICRO_PER_DOLLAR
+from atlas.domain.business.revenue import main_units
 
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 

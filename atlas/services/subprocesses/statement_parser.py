@@ -12,8 +12,8 @@ from pydantic import Field
 
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import MessagePart
-from atlas.domain.statement_imports import Bundle, Overview, ReadFile
-from atlas.domain.trades import Trade, closed_trades
+from atlas.domain.trading.statement_imports import Bundle, Overview, ReadFile
+from atlas.domain.trading.trades import Trade, closed_trades
 from atlas.insight.wording import clip
 from atlas.services.subprocesses import confined
 from atlas.statements.cells.dates import DateOrder

@@ -11,7 +11,7 @@ import httpx
 import structlog
 from pydantic import BaseModel, ValidationError
 
-from atlas.domain.bots import id_in_token
+from atlas.domain.operating.bots import id_in_token
 from atlas.services.channel_errors import Blocked, ChannelError, NotSent, OutcomeUnknown, Refused, Throttled
 from atlas.services.telegram.fields import report_unknown
 from atlas.services.telegram.updates import (

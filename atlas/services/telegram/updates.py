@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from atlas.domain.bots import FIRST_BOT
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.services.foreign_json import MAX_DEPTH, BadJson, read_json
 from atlas.services.telegram.fields import (
     DETAILS,

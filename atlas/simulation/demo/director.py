@@ -13,11 +13,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NoReturn
 
+from atlas.domain.business.money import Allowance, Usage
 from atlas.domain.errors import AtlasError
-from atlas.domain.fills import FeedSource, LiveFill
 from atlas.domain.messages import ChannelName, Role, TraderMessage
-from atlas.domain.money import Allowance, Usage
 from atlas.domain.status import TenantState, TenantStatus
+from atlas.domain.trading.fills import FeedSource, LiveFill
 from atlas.messaging.intake import Arrival
 from atlas.policy.budget import CAPS
 from atlas.runtime.wiring.alfred import build_alfred

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from atlas.activities.schedule import read_schedule
+from atlas.domain.business.money import Allowance, Usage
 from atlas.domain.day import DayPlan, Slot, Touchpoint
 from atlas.domain.delivery import DeliveryTerms, Urgency
 from atlas.domain.journal.facts import Author, Dated, Debrief, Observation, Plan
 from atlas.domain.messages import CoachMessage
-from atlas.domain.money import Allowance, Usage
 from atlas.domain.status import TenantState
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.chronicle import Chronicle

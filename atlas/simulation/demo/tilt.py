@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from atlas.domain.fills import LiveFill
+from atlas.domain.trading.fills import LiveFill
 from atlas.domain.user_md.profile import Profile
 from atlas.policy.day.rhythm import day_at, plan_day
 

@@ -3,7 +3,7 @@
 import re
 
 from atlas.coach.model.tool_specs import Tool
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.policy.distress.levels import Level
 from atlas.simulation.model.prompt_cache import Json
 from atlas.simulation.model.request_reader import Briefing

@@ -2,7 +2,7 @@
 
 import re
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.pairing.fills import Effect
 from atlas.statements.tables.layout import Field
 from atlas.statements.tables.row import TypedRow

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract, contract_for
 from atlas.statements.cells.options import option_in
 from atlas.statements.errors import StatementError

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from decimal import Decimal, InvalidOperation
 
-from atlas.domain.fills import LiveFill
+from atlas.domain.trading.fills import LiveFill
 from atlas.statements.live.reading import BadFill, read_fill
 
 Row = Mapping[str, str]

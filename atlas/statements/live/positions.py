@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from decimal import Decimal, localcontext
 
-from atlas.domain.fills import FedPosition, StoredFill
-from atlas.domain.trades import Side
+from atlas.domain.trading.fills import FedPosition, StoredFill
+from atlas.domain.trading.trades import Side
 from atlas.statements.executions import Execution, pair_executions
 from atlas.statements.pairing.builder import digest
 from atlas.statements.pairing.fills import portion

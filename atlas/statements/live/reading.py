@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal, InvalidOperation
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.fills import LiveFill
+from atlas.domain.trading.fills import LiveFill
 from atlas.statements.cells.contracts import contract_for
 from atlas.statements.errors import UnknownContract
 from atlas.statements.tables.row import clean_name

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import lru_cache
 from operator import attrgetter
 
-from atlas.domain.trades import OpenPosition, Side, Trade
+from atlas.domain.trading.trades import OpenPosition, Side, Trade
 from atlas.statements.questions import Beginning
 from atlas.statements.statement import Amount, Statement
 from atlas.statements.tables.layout import Field

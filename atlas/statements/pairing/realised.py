@@ -12,7 +12,7 @@ from enum import Enum, auto
 from itertools import groupby
 from operator import attrgetter
 
-from atlas.domain.trades import OpenPosition, Side
+from atlas.domain.trading.trades import OpenPosition, Side
 from atlas.statements.pairing.builder import StatementBuilder
 from atlas.statements.pairing.fills import (
     Effect,

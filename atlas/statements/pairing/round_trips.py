@@ -11,7 +11,7 @@ from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
 
-from atlas.domain.trades import OpenPosition, Side
+from atlas.domain.trading.trades import OpenPosition, Side
 from atlas.statements.pairing.builder import StatementBuilder
 from atlas.statements.pairing.fills import (
     Effect,

@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import is_quoted_in_fractions
 from atlas.statements.cells.currencies import currency_code
 from atlas.statements.cells.numbers import read_fraction, read_number

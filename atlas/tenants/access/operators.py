@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole, api_actor, console_actor
+from atlas.domain.operating.operators import OperatorRole, api_actor, console_actor
 from atlas.services.storage.blobs import Blobs, StoreUnavailable
 from atlas.tenants.keys.cipher import Cipher, Unreadable
 from atlas.tenants.keys.keyring import Keyring

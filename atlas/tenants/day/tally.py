@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from atlas.domain.day import DayPlan
 from atlas.domain.journal.facts import Author, Dated, FormChanged
 from atlas.domain.journal.rules import RuleDeferred, RulesChecked
-from atlas.domain.statement_imports import DayTrades
+from atlas.domain.trading.statement_imports import DayTrades
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.record.sheet import sheet_of
 from atlas.policy.rules.changes import OWN_RULES, with_deferred

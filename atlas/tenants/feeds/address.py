@@ -3,8 +3,8 @@
 import secrets
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.fills import FeedSource
 from atlas.domain.status import DORMANT_STATES, TenantStatus
+from atlas.domain.trading.fills import FeedSource
 from atlas.tenants.db.tables.core import routes
 from atlas.tenants.feeds.states import forget_feed
 from atlas.tenants.records.documents import DocumentKind

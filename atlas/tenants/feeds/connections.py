@@ -3,10 +3,10 @@
 import secrets
 from datetime import datetime, timedelta
 
-from atlas.domain.connections import Connections
 from atlas.domain.day import DayPlan
-from atlas.domain.fills import FeedSource
 from atlas.domain.timed_tasks import TimedTask
+from atlas.domain.trading.connections import Connections
+from atlas.domain.trading.fills import FeedSource
 from atlas.item_faults import fault_contained
 from atlas.policy.polling import next_poll
 from atlas.tenants.feeds.address import require_open

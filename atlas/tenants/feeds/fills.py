@@ -9,8 +9,8 @@ from itertools import dropwhile
 
 import sqlalchemy as sa
 
-from atlas.domain.fills import FedPosition, FeedSource, LiveFill, StoredFill
-from atlas.domain.trades import Side
+from atlas.domain.trading.fills import FedPosition, FeedSource, LiveFill, StoredFill
+from atlas.domain.trading.trades import Side
 from atlas.statements.live.positions import fed_positions as positions_from
 from atlas.tenants.db.scope import Row, Scope, own
 from atlas.tenants.db.tables.core import Instant

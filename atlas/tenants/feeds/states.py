@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from pydantic import Field
 
-from atlas.domain.fills import FeedSource, FeedState, LiveFill
+from atlas.domain.trading.fills import FeedSource, FeedState, LiveFill
 from atlas.domain.value import Value
 from atlas.statements.live.reading import TooManyFills
 from atlas.tenants.records.documents import DocumentKind

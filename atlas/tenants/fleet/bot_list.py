@@ -6,7 +6,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT, TRADERS_A_BOT
+from atlas.domain.operating.bots import FIRST_BOT, TRADERS_A_BOT
 from atlas.domain.status import COACHED_STATES, CODE_LASTS
 from atlas.tenants.db.tables.bots import bots
 from atlas.tenants.db.tables.core import tenants

@@ -8,9 +8,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT
+from atlas.domain.business.money import Allowance
 from atlas.domain.delivery import CrisisReply
-from atlas.domain.money import Allowance
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.domain.status import COACHED_STATES, DORMANT_STATES, AlertKind, TenantState, TenantStatus
 from atlas.domain.timed_tasks import TimedTask
 from atlas.policy.subscription import RETENTION

@@ -7,8 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT
 from atlas.domain.delivery import IN_FLIGHT, Urgency
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.tenants.db import prepared
 from atlas.tenants.db.tables.core import outbox, tenants
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.tenants.db.tables.core import leases
 from atlas.tenants.fleet.handle import Fleet, take_lease
 

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from atlas.domain.business.money import Allowance
 from atlas.domain.delivery import IN_FLIGHT, Delivery, Urgency
-from atlas.domain.money import Allowance
 from atlas.domain.status import AlertKind
 from atlas.policy.budget import renews_daily
 from atlas.tenants.db.scope import Condition

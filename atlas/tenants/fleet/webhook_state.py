@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from atlas.domain.bots import FIRST_BOT, of_bot
+from atlas.domain.operating.bots import FIRST_BOT, of_bot
 from atlas.tenants.db.tables.core import leases
 from atlas.tenants.db.upsert import upsert
 from atlas.tenants.fleet.handle import Fleet

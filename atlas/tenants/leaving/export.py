@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, Field
 from atlas.domain.errors import AtlasError
 from atlas.domain.journal.facts import Entry
 from atlas.domain.messages import Message, MessagePart
-from atlas.domain.statement_imports import Bundle, Import
+from atlas.domain.trading.statement_imports import Bundle, Import
 from atlas.policy.access import Actor, Area, area_of
 from atlas.shared.release import PERSONA_FILES, Release
 from atlas.tenants.db.inventory import ZIP_NAME, tenant_tables

@@ -8,9 +8,9 @@ from enum import StrEnum
 import sqlalchemy as sa
 from pydantic import Field
 
-from atlas.domain.bots import FIRST_BOT
 from atlas.domain.messages import ChannelName, CoachMessage, Medium, MessagePart
-from atlas.domain.statement_imports import FileClock
+from atlas.domain.operating.bots import FIRST_BOT
+from atlas.domain.trading.statement_imports import FileClock
 from atlas.statements.cells.dates import DateOrder
 from atlas.statements.questions import Beginning, ColumnRole
 from atlas.tenants.db.scope import Row, Scope

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from atlas.domain.statement_imports import JOURNAL, FileClock, Import, ReadFile, Replacement, trades_in
-from atlas.domain.trades import Trade, decisions_of
+from atlas.domain.trading.statement_imports import JOURNAL, FileClock, Import, ReadFile, Replacement, trades_in
+from atlas.domain.trading.trades import Trade, decisions_of
 from atlas.insight.imports.corrections import NewJournal, could_be_swapped, has_dates_swapped
 from atlas.insight.imports.merge import RowSource, merged
 from atlas.tenants.records.trades import DATE_MARGIN, Trades

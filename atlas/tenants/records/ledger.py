@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from atlas.domain.money import Allowance, Usage
+from atlas.domain.business.money import Allowance, Usage
 from atlas.policy import budget
 from atlas.tenants.db.scope import Scope, own
 from atlas.tenants.db.tables.core import ledger

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from atlas.domain.revenue import NOTHING, Earning, RevenueChange, RevenueStage
+from atlas.domain.business.revenue import NOTHING, Earning, RevenueChange, RevenueStage
 from atlas.tenants.db.scope import Row, Scope
 from atlas.tenants.db.tables.revenue import revenue_changes
 

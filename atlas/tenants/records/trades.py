@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, date, datetime, time, timedelta
 
-from atlas.domain.fills import FedPosition
-from atlas.domain.statement_imports import (
+from atlas.domain.trading.fills import FedPosition
+from atlas.domain.trading.statement_imports import (
     Bundle,
     DayTrades,
     FileClock,
@@ -17,7 +17,7 @@ from atlas.domain.statement_imports import (
     days_of,
     trades_in,
 )
-from atlas.domain.trades import Trade
+from atlas.domain.trading.trades import Trade
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.imports.fed_rows import fed_sources
 from atlas.insight.imports.merge import RowSource, merged

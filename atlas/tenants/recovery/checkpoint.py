@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from pydantic import ConfigDict
 
-from atlas.domain.bots import FIRST_BOT
+from atlas.domain.operating.bots import FIRST_BOT
 from atlas.domain.status import AlertKind, TenantState, TenantStatus
 from atlas.domain.timed_tasks import TimedTask
 from atlas.domain.value import Value

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 
 from atlas.clock import Clock
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.actions.announcements import Announced, AnnouncementPreview, Announcements
 from atlas.ops.views.announcements import AnnouncementProgress, latest_announcements
 from atlas.ops.views.revenue import TRADERS_LISTED, RevenueReport, revenue_report

@@ -7,8 +7,8 @@ from fastapi import HTTPException
 from pydantic import Field
 
 from atlas.clock import Clock
-from atlas.domain.money import dollars
-from atlas.domain.operators import OperatorRole
+from atlas.domain.business.money import dollars
+from atlas.domain.operating.operators import OperatorRole
 from atlas.domain.status import AlertKind
 from atlas.ops.actions.coaching import Interventions
 from atlas.ops.alfred.roles import report_with_roles

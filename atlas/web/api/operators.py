@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import Request
 from pydantic import Field
 
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.actions.accounts import Accounts, AccountToSetUp
 from atlas.ops.views.account_list import (
     AccountList,

@@ -16,7 +16,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.types import Message
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole, api_actor
+from atlas.domain.operating.operators import OperatorRole, api_actor
 from atlas.ops.actions.accounts import Accounts, NoSuchAccount
 from atlas.services.storage.blobs import StoreUnavailable
 from atlas.tenants.access.operators import ApiToken

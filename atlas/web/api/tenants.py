@@ -9,8 +9,8 @@ from pydantic import Field
 
 from atlas.billing.queues import BillingQueues
 from atlas.clock import Clock
-from atlas.domain.money import dollars
-from atlas.domain.operators import OperatorRole
+from atlas.domain.business.money import dollars
+from atlas.domain.operating.operators import OperatorRole
 from atlas.domain.status import TenantState
 from atlas.messaging.channels.web_links import chat_link
 from atlas.ops.actions.coaching import Interventions

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from atlas.coach.rules.wording import RuleWording
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.policy.day import rhythm
 from atlas.policy.rules.checks import RuleCheck, RuleState
 from atlas.shared.lines import Lines

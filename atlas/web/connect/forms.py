@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import cache
 from zoneinfo import available_timezones
 
-from atlas.domain.connections import FlexConnection, HyperliquidConnection
 from atlas.domain.errors import AtlasError
-from atlas.domain.fills import FeedSource
+from atlas.domain.trading.connections import FlexConnection, HyperliquidConnection
+from atlas.domain.trading.fills import FeedSource
 from atlas.tenants.feeds.address import end_token, feed_token
 from atlas.tenants.feeds.connections import FIRST_FETCH_REACHES, connections_of, fetch_soon, set_connection
 from atlas.tenants.registry import Registry

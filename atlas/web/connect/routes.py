@@ -10,8 +10,8 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from atlas.domain.fills import FeedSource
 from atlas.domain.messages import ChannelName, Medium, TraderMessage
+from atlas.domain.trading.fills import FeedSource
 from atlas.messaging.attachments.arrival import receive_attachment
 from atlas.messaging.intake import Intake
 from atlas.statements.limits import MAX_BYTES

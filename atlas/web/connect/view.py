@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 
-from atlas.domain.connections import Connections
-from atlas.domain.fills import FeedSource, FeedState
+from atlas.domain.trading.connections import Connections
+from atlas.domain.trading.fills import FeedSource, FeedState
 from atlas.tenants.access.connect_links import ConnectLinks
 from atlas.tenants.feeds.address import feed_url, present_token
 from atlas.tenants.feeds.connections import connections_of

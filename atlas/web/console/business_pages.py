@@ -5,7 +5,7 @@ from datetime import datetime
 
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.actions.announcements import Announcements
 from atlas.ops.views.announcements import latest_announcements
 from atlas.ops.views.revenue import RevenueMonth, caveats, revenue_report

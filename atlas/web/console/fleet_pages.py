@@ -8,10 +8,10 @@ from math import ceil
 from markupsafe import Markup
 
 from atlas.clock import Clock
+from atlas.domain.business.money import dollars
 from atlas.domain.delivery import IN_FLIGHT, Delivery
 from atlas.domain.errors import AtlasError
-from atlas.domain.money import dollars
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.domain.status import AlertKind
 from atlas.ops.actions.coaching import Interventions
 from atlas.ops.alfred.roles import report_with_roles

@@ -12,7 +12,7 @@ from jinja2 import Environment
 from sqlalchemy.exc import SQLAlchemyError
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.sign_in.methods import SignIn
 from atlas.ops.sign_in.sessions import SESSION_SECONDS, Session
 from atlas.tenants.tenant import NoSuchTenant

@@ -8,7 +8,7 @@ from typing import TypeVar
 from atlas.billing.queues import BillingQueues
 from atlas.clock import Clock
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.domain.status import TenantState
 from atlas.messaging.channels.web_links import chat_link
 from atlas.ops.actions.coaching import Interventions

@@ -8,9 +8,9 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from atlas.clock import Clock
-from atlas.domain.money import dollars
+from atlas.domain.business.money import dollars
+from atlas.domain.operating.runbook import runbook_link
 from atlas.ops.views.outcomes import SENTENCES
-from atlas.domain.runbook import runbook_link
 from atlas.policy.budget import daily_cap
 from atlas.policy.day.silence import SOFT_TOUCH_LIMIT, rung_at
 from atlas.web.templating import templates_in

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from atlas.coach.reports.behaviour_text import amount, edge_text, fee_text, state_text, twins_text
 from atlas.coach.reports.rule_price import RulePriceText
 from atlas.domain.journal.behaviour import Measure, State
-from atlas.domain.statement_imports import FileClock
+from atlas.domain.trading.statement_imports import FileClock
 from atlas.domain.user_md.profile import Profile
 from atlas.insight.behaviour.classification import FEWEST_DAYS, RECENT_DAYS
 from atlas.insight.emotion.cycles import Cycle

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.ops.doctor.settings_checks import Severity
 from atlas.runtime.doctor.checks import examine
 from atlas.runtime.maintenance import announce_maintenance

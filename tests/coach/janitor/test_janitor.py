@@ -7,9 +7,9 @@ import pytest
 
 from atlas.coach.janitor.missed_facts import reported_in
 from atlas.coach.janitor.report import KEPT_RUNS, LOG
+from atlas.domain.business.money import Allowance
 from atlas.domain.journal.facts import Status as PatternStatus
 from atlas.domain.messages import Medium
-from atlas.domain.money import Allowance
 from atlas.insight.record.record import RECORD_VERSION
 from atlas.runtime.wiring.coach import build_model
 from atlas.settings import Settings

@@ -5,8 +5,8 @@ import pytest
 
 from atlas.coach.model.meter import Meter, OverBudget
 from atlas.coach.turn.speaker import Attempt
+from atlas.domain.business.money import Allowance, Usage
 from atlas.domain.messages import ChannelName, TraderMessage
-from atlas.domain.money import Allowance, Usage
 from atlas.domain.status import TenantState
 from atlas.policy.budget import CAPS, PRICES
 from atlas.runtime.wiring.coach import build_coach, build_model

@@ -12,7 +12,7 @@ from atlas.coach.rules.spoken_money import money_in
 from atlas.coach.turn.context import Draft
 from atlas.domain.journal.rules import RuleDeferred
 from atlas.domain.messages import CoachMessage, Message, TraderMessage
-from atlas.domain.rules import FreeRule
+from atlas.domain.trading.rules import FreeRule
 from atlas.domain.user_md.document import parse_user_md
 from atlas.policy.rules.changes import with_deferred
 from tests.coach.desk import INTERVIEW, MONDAY, NOOR, Desk, newcomer

@@ -13,11 +13,11 @@ from atlas.coach.model.meter import Breaker, MeteredModel
 from atlas.coach.reports.long_form import headings
 from atlas.coach.turn.commit import commit
 from atlas.coach.turn.speaker import Attempt
+from atlas.domain.business.money import Allowance
 from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.journal.facts import Author, Dated, Slip
 from atlas.domain.messages import Attachment, ChannelName, CoachMessage, Message, TraderMessage
-from atlas.domain.money import Allowance
 from atlas.domain.status import AlertKind, TenantState
 from atlas.domain.timed_tasks import TimedTask
 from atlas.memory.search.memory import Memory

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.rules import FreeRule, Rule
+from atlas.domain.trading.rules import FreeRule, Rule
 from atlas.domain.user_md.document import parse_user_md
 from atlas.domain.user_md.rule_fields import write_limit
 

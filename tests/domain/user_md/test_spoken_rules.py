@@ -1,6 +1,6 @@
 import pytest
 
-from atlas.domain.rules import Rule
+from atlas.domain.trading.rules import Rule
 from atlas.domain.user_md.document import parse_user_md
 from atlas.domain.user_md.spoken_rules import StatedRule, stated_rules
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.trades import Side, positions_of
+from atlas.domain.trading.trades import Side, positions_of
 from atlas.insight.chance import chance_of_excess
 from atlas.insight.emotion.bets import bets_of
 from atlas.insight.emotion.cycles import cycles_in

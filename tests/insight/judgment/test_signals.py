@@ -17,8 +17,8 @@ from atlas.domain.journal.judgment import (
     Signals,
     Urge,
 )
-from atlas.domain.statement_imports import ImportedTrade
-from atlas.domain.trades import Trade
+from atlas.domain.trading.statement_imports import ImportedTrade
+from atlas.domain.trading.trades import Trade
 from atlas.insight.judgment.composition import Grade, Layer, composed
 from atlas.insight.judgment.judge import judge
 from atlas.insight.judgment.plans import main_mode, overlooked

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from atlas.domain.journal.facts import Outcome, TradeTold
-from atlas.domain.trades import Side, positions_of
+from atlas.domain.trading.trades import Side, positions_of
 from atlas.insight.record.imported import match
 from tests.fakes.trades import trade
 

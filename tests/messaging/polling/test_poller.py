@@ -10,10 +10,10 @@ from decimal import Decimal
 import pytest
 
 from atlas.activities.schedule import read_schedule
-from atlas.domain.connections import FlexConnection, HyperliquidConnection
-from atlas.domain.fills import FeedSource
 from atlas.domain.messages import Role
 from atlas.domain.timed_tasks import TimedTask
+from atlas.domain.trading.connections import FlexConnection, HyperliquidConnection
+from atlas.domain.trading.fills import FeedSource
 from atlas.messaging.fills import FillIntake
 from atlas.runtime.wiring.brokers import build_poller
 from atlas.services.brokers import hyperliquid as client

@@ -14,7 +14,7 @@ from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Delivery, DeliveryTerms, Urgency
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import ChannelName, CoachMessage, Medium, TraderMessage
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.domain.status import AlertKind, TenantState
 from atlas.memory.erasure.choice import WholeDay
 from atlas.memory.erasure.eraser import erase

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.money import Allowance
+from atlas.domain.business.money import Allowance
 from atlas.domain.status import TenantState
 from atlas.ops.alfred.ceiling import CeilingWatch
 from atlas.ops.pager import meaning_of

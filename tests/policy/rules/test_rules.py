@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.rules import Rule
-from atlas.domain.trades import Side, Trade, positions_of
+from atlas.domain.trading.rules import Rule
+from atlas.domain.trading.trades import Side, Trade, positions_of
 from atlas.domain.user_md.document import parse_user_md
 from atlas.policy.rules.checks import DayTrade, RuleState, check_day, is_looser, net_of, trades_by_day
 

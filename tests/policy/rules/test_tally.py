@@ -5,8 +5,8 @@ import pytest
 
 from atlas.domain.journal.facts import Debrief, Entry, FormChanged, TradeTold
 from atlas.domain.journal.rules import DayTotal, RulesChecked
-from atlas.domain.rules import Rule
-from atlas.domain.statement_imports import ImportedTrade, days_of
+from atlas.domain.trading.rules import Rule
+from atlas.domain.trading.statement_imports import ImportedTrade, days_of
 from atlas.domain.user_md.document import parse_user_md
 from atlas.insight.record.sheet import sheet_of
 from atlas.insight.scoring.opportunities import opportunities_of

@@ -1,7 +1,7 @@
 import pytest
 from structlog.testing import capture_logs
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.process.lifetime_log import LifetimeLog
 from atlas.settings import Settings
 

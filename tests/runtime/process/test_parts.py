@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.process import parts as parts_module
 from atlas.runtime.process.parts import RunningParts
 from atlas.runtime.process.presence import stay_present

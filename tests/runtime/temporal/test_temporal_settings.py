@@ -7,7 +7,7 @@ import pytest
 from temporalio.service import RPCStatusCode
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime import serving
 from atlas.runtime.temporal import faults as temporal_faults
 from atlas.runtime.temporal.connection import connect

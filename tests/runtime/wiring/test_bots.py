@@ -10,7 +10,7 @@ from pydantic import SecretStr
 from atlas.domain.delivery import DeliveryTerms
 from atlas.domain.errors import AtlasError
 from atlas.domain.messages import CoachMessage
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.domain.status import TenantState
 from atlas.messaging.sending.bot_shares import BotShares, divide
 from atlas.messaging.sending.dispatcher import Pace

@@ -10,8 +10,8 @@ from typing import get_args
 import pytest
 from prometheus_client import REGISTRY
 
-from atlas.domain.money import Usage
-from atlas.domain.rejection import Rejection
+from atlas.domain.business.money import Usage
+from atlas.domain.operating.rejection import Rejection
 from atlas.services.model.client import Claude
 from atlas.services.model.errors import (
     REJECTING_CODES,

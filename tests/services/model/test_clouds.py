@@ -4,8 +4,8 @@ import pytest
 from anthropic._cloud_clients.aws._auth import _get_session
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.rejection import Rejection
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.rejection import Rejection
+from atlas.domain.operating.roles import ProcessRole
 from atlas.ops.doctor.settings_checks import Severity
 from atlas.runtime.doctor.service_keys import try_anthropic_key
 from atlas.runtime.roles import check_secrets

@@ -3,8 +3,8 @@
 import random
 from datetime import UTC, timedelta
 
-from atlas.domain.fills import FeedSource
-from atlas.domain.trades import Side
+from atlas.domain.trading.fills import FeedSource
+from atlas.domain.trading.trades import Side
 from atlas.statements.executions import Execution, pair_executions
 from atlas.statements.live.reading import read_fill
 from atlas.tenants.feeds.fills import Fills, from_source

@@ -9,10 +9,10 @@ import sqlalchemy as sa
 from typer.testing import CliRunner
 
 from atlas.cli.main import app
+from atlas.domain.business.money import Allowance
 from atlas.domain.day import Touchpoint
 from atlas.domain.delivery import Delivery, DeliveryTerms, Urgency
 from atlas.domain.messages import CoachMessage
-from atlas.domain.money import Allowance
 from atlas.domain.status import AlertKind, TenantState
 from atlas.ops.views.conduct_audit import audit
 from atlas.ops.views.timeline import timeline

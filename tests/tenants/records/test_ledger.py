@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from atlas.domain.money import Allowance, Usage
+from atlas.domain.business.money import Allowance, Usage
 from atlas.domain.status import TenantState
 from atlas.tenants.day.calendar import advance_to_today, replan
 from tests.fakes.traders import local, user_md

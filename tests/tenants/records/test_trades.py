@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from atlas.domain.statement_imports import Bundle, FileClock, Import, trades_in
 from atlas.domain.status import TenantState
+from atlas.domain.trading.statement_imports import Bundle, FileClock, Import, trades_in
 from atlas.messaging.attachments.file_answers import clock_from
 from atlas.messaging.attachments.file_questions import FOREX_SERVER
 from atlas.services.subprocesses.statement_parser import packed

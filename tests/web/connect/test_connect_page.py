@@ -9,7 +9,7 @@ import httpx
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from atlas.domain.fills import FeedSource
+from atlas.domain.trading.fills import FeedSource
 from atlas.tenants.access.connect_links import ConnectLinks
 from atlas.tenants.access.relink import relink
 from atlas.tenants.feeds.fills import Fills

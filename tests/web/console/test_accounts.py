@@ -10,7 +10,7 @@ import pytest
 from pydantic import SecretStr
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.sign_in.guesses import FAILURE_SECONDS, MOST_FAILURES, MOST_FAILURES_FROM_AN_ADDRESS
 from atlas.runtime.wiring.console import console_link
 from atlas.settings import Settings

@@ -11,8 +11,8 @@ from fastapi.testclient import TestClient
 from pydantic import SecretStr
 
 from atlas.coach.safety.response import begin_hold
-from atlas.domain.money import Allowance
-from atlas.domain.roles import ProcessRole
+from atlas.domain.business.money import Allowance
+from atlas.domain.operating.roles import ProcessRole
 from atlas.domain.status import TenantState
 from atlas.ops.alfred.findings import AlfredReport, Finding, HealthCheck
 from atlas.ops.alfred.last_report import keep_report

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from atlas.domain.roles import ProcessRole
+from atlas.domain.operating.roles import ProcessRole
 from atlas.runtime.node import Node, NodeOptions
 from atlas.runtime.platform import open_platform
 from atlas.runtime.process.ports import listen, local_url

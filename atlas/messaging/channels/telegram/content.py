@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from atlas.domain.bots import FIRST_BOT, of_bot
 from atlas.domain.messages import LONGEST_MESSAGE, Medium, Message, TraderMessage
+from atlas.domain.operating.bots import FIRST_BOT, of_bot
 from atlas.services.telegram.long_text import split_message
 from atlas.services.telegram.rich_text import TICKED, UNTICKED
 from atlas.services.telegram.updates import Incoming, IncomingKind

@@ -9,9 +9,9 @@ from functools import partial
 import structlog
 from cachetools import TTLCache
 
-from atlas.domain.bots import of_bot
 from atlas.domain.language.names import language_of_tag
 from atlas.domain.messages import ChannelName, Message, TraderMessage
+from atlas.domain.operating.bots import of_bot
 from atlas.item_faults import fault_contained
 from atlas.messaging.attachments.arrival import receive_attachment
 from atlas.messaging.channels.blocking import note_blocked, note_unblocked

@@ -3,7 +3,7 @@
 from datetime import UTC
 from decimal import Decimal
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.currencies import quote_currency
 from atlas.statements.formats.format import Format
 from atlas.statements.pairing.builder import StatementBuilder

@@ -2,7 +2,7 @@
 
 import re
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import FUTURES, Contract, contract_for, futures_root
 from atlas.statements.cells.dates import DateOrder
 from atlas.statements.errors import AmbiguousDates, StatementError

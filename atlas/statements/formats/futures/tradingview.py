@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from operator import attrgetter
 
-from atlas.domain.trades import OpenPosition, Side
+from atlas.domain.trading.trades import OpenPosition, Side
 from atlas.statements.errors import StatementError
 from atlas.statements.formats.format import Format
 from atlas.statements.pairing.builder import CENT, StatementBuilder

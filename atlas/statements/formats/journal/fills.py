@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract
 from atlas.statements.formats.actions import action_of, is_unfilled
 from atlas.statements.formats.journal.checks import JournalRows

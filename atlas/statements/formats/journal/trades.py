@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cache
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import FUTURES, Contract, futures_root
 from atlas.statements.formats.fill_list import stated_fill
 from atlas.statements.formats.journal import names

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from decimal import Decimal
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract, contract_for
 from atlas.statements.cells.currencies import NATIONAL_CODES
 from atlas.statements.errors import StatementError

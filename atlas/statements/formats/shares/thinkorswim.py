@@ -8,7 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 from operator import attrgetter
 
-from atlas.domain.trades import Side
+from atlas.domain.trading.trades import Side
 from atlas.statements.cells.contracts import Contract, contract_for, is_currency_pair
 from atlas.statements.cells.currencies import quote_currency
 from atlas.statements.cells.dates import DateOrder

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 from atlas.domain.errors import AtlasError
-from atlas.domain.operators import OperatorRole
+from atlas.domain.operating.operators import OperatorRole
 from atlas.ops.actions.accounts import LONGEST_OPERATOR_NAME, SET_UP_DAYS, Accounts, AccountToSetUp
 from atlas.ops.sign_in.credentials import SHORTEST_PASSWORD
 from atlas.ops.sign_in.methods import SignIn

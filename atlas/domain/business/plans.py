@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from atlas.domain.money import MICRO_PER_DOLLAR
+from atlas.domain.business.money import MICRO_PER_DOLLAR
 
 # The names of what no configured plan covers.
 STANDARD, FOUNDING, OTHER, FREE = "Standard", "Founding", "Other", "Free"

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from atlas.domain.trades import Side, Trade
+from atlas.domain.trading.trades import Side, Trade
 from atlas.domain.value import Value
 
 

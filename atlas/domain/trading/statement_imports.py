@@ -13,7 +13,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from atlas.domain.messages import MessagePart
-from atlas.domain.trades import Position, Side, Trade, decisions_of
+from atlas.domain.trading.trades import Position, Side, Trade, decisions_of
 
 # The format of a file that a trader keeps by hand, and so may correct.
 JOURNAL = "journal"

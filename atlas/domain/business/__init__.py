@@ -1,0 +1,1 @@
+"""Money: what the model costs, what is sold, and what comes in."""

@@ -1,0 +1,1 @@
+"""What runs an installation: its roles, bots and operators."""

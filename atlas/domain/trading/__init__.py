@@ -1,0 +1,1 @@
+"""Trades, fills and the trader's own rules."""
