@@ -41,7 +41,7 @@ def check_secrets(roles: Collection[ProcessRole], settings: Settings) -> None:
         forbidden |= outward - {"ATLAS_TELEGRAM_TOKEN"}
     if held := [name for name in held_secrets(settings) if name in forbidden]:
         raise AtlasError(
-            f"The {' and '.join(roles)} role must not hold {' or '.join(held)}. Unset it for this process."
+            f"The {' and '.join(roles)} role must not hold {' or '.join(sorted(held))}. Unset it for this process."
         )
 
 

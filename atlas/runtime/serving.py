@@ -106,6 +106,11 @@ async def up(settings: Settings, port: int, announce: Callable[[ServingLinks], N
 
 
 async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, inner_port: int) -> None:
+    check_secrets(roles, settings)
+    if settings.temporal_address is None:
+        raise AtlasError(
+            "A single role needs ATLAS_TEMPORAL_ADDRESS. `atlas up` runs every role with its own Temporal."
+        )
     lifetime = LifetimeLog(roles)
     # Ahead of the imports, which take seconds.
     lifetime.starting(settings)
@@ -114,11 +119,6 @@ async def serve(settings: Settings, roles: Collection[ProcessRole], port: int, i
     from atlas.runtime.process.thread_pools import open_lanes
     from atlas.runtime.temporal.connection import connect
 
-    check_secrets(roles, settings)
-    if settings.temporal_address is None:
-        raise AtlasError(
-            "A single role needs ATLAS_TEMPORAL_ADDRESS. `atlas up` runs every role with its own Temporal."
-        )
     lanes = open_lanes()
     async with AsyncExitStack() as stack:
         inner = stack.enter_context(listen(settings.host, inner_port))

@@ -27,6 +27,7 @@ from atlas.tenants.records.attachments import Attachments
 from atlas.tenants.records.documents import DocumentKind
 from atlas.tenants.records.erasures import erasures_of
 from atlas.tenants.records.history import History
+from atlas.tenants.records.indexes import IS_AN_INDEX
 from atlas.tenants.records.subscriptions import account_of, subscription_of
 from atlas.tenants.records.trades import Trades
 
@@ -111,7 +112,8 @@ def _the_rest_of(tx):
             StoredVectors(scope, row.model).load({"": row.key})[1].tobytes()
             for row in scope.rows(scope.select(vectors).order_by(vectors.c.key))
         ],
-        "document_kinds": sorted({row.kind for row in scope.rows(scope.select(documents))}),
+        # A search index is made again when it is missing, so no backup holds one.
+        "document_kinds": sorted({row.kind for row in scope.rows(scope.select(documents, ~IS_AN_INDEX))}),
         "tables": sorted(table.name for table in PRIVATE if scope.count(table) and table is not deferred_bodies),
     }
 

@@ -28,6 +28,7 @@ from atlas.tenants.db.tables.core import documents
 from atlas.tenants.keys.cipher import Cipher
 from atlas.tenants.keys.keyring import Wiped
 from atlas.tenants.records.documents import DocumentKind
+from atlas.tenants.records.indexes import IS_AN_INDEX
 from atlas.workflows.contract import Activity
 from atlas.workflows.subscription import REVIEW
 from tests.fakes.anthropic import call, say
@@ -123,8 +124,8 @@ def test_it_migrates_and_reads_back_whole_with_every_sealed_row_opened(saved, op
     for tenant in living(opened):
         with tenant.reading() as tx:
             for table in (table for table in PRIVATE if "sealed" in table.c):
-                # Snapshots are opened by the next test, and one of an earlier version is rightly left shut.
-                wanted = [documents.c.kind != DocumentKind.SNAPSHOT] if table is documents else []
+                # The next test opens snapshots. They and indexes are made again if they are of another version.
+                wanted = [documents.c.kind != DocumentKind.SNAPSHOT, ~IS_AN_INDEX] if table is documents else []
                 rows = tx.scope.rows(tx.scope.select(table, *wanted))
                 assert all(row.sealed in unsealed for row in rows), f"contents.py does not read all of {table.name}"
     with pytest.raises(Wiped), opened.tenant(saved.contents["cast"]["wiped"]["id"]).reading():

@@ -142,4 +142,4 @@ def test_a_lost_master_key_stops_start_up_and_is_not_replaced(atlas, trader):
 
 def test_the_agent_role_refuses_to_start_with_a_telegram_or_stripe_secret(atlas):
     line = refusal(atlas.run("serve", "agent", ATLAS_TELEGRAM_TOKEN="1:x", ATLAS_STRIPE_API_KEY="sk_test_x"))
-    assert "ATLAS_TELEGRAM_TOKEN or ATLAS_STRIPE_API_KEY" in line
+    assert "ATLAS_STRIPE_API_KEY or ATLAS_TELEGRAM_TOKEN" in line

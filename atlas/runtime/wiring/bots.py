@@ -53,9 +53,10 @@ class Bots:
 
     async def check(self) -> None:
         """Start-up stops only if Telegram refuses every token: one banned bot must not stop the rest."""
-        accepted = await asyncio.gather(*map(self._learn_name, self._channels))
-        if accepted and not any(accepted):
+        refused = await self._learn_names(list(self._channels))
+        if refused and len(refused) == len(self._channels):
             raise BadToken
+        _log_refused(refused)
         if ProcessRole.CONTROL in self._roles:
             await asyncio.gather(*(check_webhook(it.bot, self._platform, bot) for bot, it in self._channels.items()))
 
@@ -82,13 +83,17 @@ class Bots:
         await asyncio.gather(*(queue.aclose() for queue in self.updates.values()))
         await asyncio.gather(*(channel.bot.aclose() for channel in self._channels.values()))
 
+    async def _learn_names(self, bots: list[int]) -> list[Telegram]:
+        """Gives those whose token Telegram refuses."""
+        accepted = await asyncio.gather(*map(self._learn_name, bots))
+        return [self._channels[bot].bot for bot, is_accepted in zip(bots, accepted, strict=True) if not is_accepted]
+
     async def _learn_name(self, bot: int) -> bool:
         """For invitations, which commands make with no token. False if Telegram refuses the token."""
         telegram = self._channels[bot].bot
         try:
             username = await check_token(telegram)
         except BadToken:
-            log.error("telegram_token_refused", bot=telegram.id)
             self._unnamed.discard(bot)
             return False
         if username:
@@ -100,7 +105,12 @@ class Bots:
     async def _learn_the_other_names(self) -> None:
         while self._unnamed:
             await asyncio.sleep(NAME_AGAIN_SECONDS)
-            await asyncio.gather(*map(self._learn_name, self._unnamed))
+            _log_refused(await self._learn_names(list(self._unnamed)))
+
+
+def _log_refused(refused: list[Telegram]) -> None:
+    for telegram in refused:
+        log.error("telegram_token_refused", bot=telegram.id)
 
 
 async def _send(dispatcher: Dispatcher, shares: BotShares, bot: int) -> None:

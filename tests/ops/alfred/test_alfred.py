@@ -100,7 +100,8 @@ class Floor:
             tx.scope.insert(turns, id=tx.scope.next_id(), at=self.now, **row)
 
     async def found(self, roles=tuple(ProcessRole)):
-        renew_presence(self.platform.fleet, "floor", roles)
+        if roles:
+            renew_presence(self.platform.fleet, "floor", roles)
         self.report = await self.alfred.make_round()
         names = {tenant_id: name for name, tenant_id in self.ids.items()}
         findings = (finding for finding in self.report.findings if finding.check is not HealthCheck.TEMPORAL)
@@ -360,10 +361,10 @@ async def test_alfred_outlives_the_database_and_tells_of_it_once(floor, postgres
     postgres_server.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS false')
     floor.platform.database.engine.dispose()
 
-    assert await floor.found() == await floor.found() == {HealthCheck.DATABASE: set()}
+    assert await floor.found(roles=()) == await floor.found(roles=()) == {HealthCheck.DATABASE: set()}
     assert HealthCheck.DATABASE in [finding.check for finding in untold(floor.report)]
     await floor.alfred.note_told(HealthCheck.DATABASE)
-    await floor.found()
+    await floor.found(roles=())
     assert HealthCheck.DATABASE not in [finding.check for finding in untold(floor.report)]
 
     postgres_server.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS true')

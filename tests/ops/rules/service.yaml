@@ -75,6 +75,7 @@ tests:
       - {series: 'atlas_open_alerts{kind="webhook_repaired"}', values: 0 1}
       - {series: 'atlas_open_alerts{kind="link_unopened"}', values: 0 1}
       - {series: 'atlas_open_alerts{kind="second_seat"}', values: 0 1}
+      - {series: 'atlas_open_alerts{kind="newer_format"}', values: 0 1}
     alert_rule_test:
       - alertname: AtlasAlertWaiting
         eval_time: 1m
@@ -86,6 +87,7 @@ tests:
           - {exp_labels: {kind: webhook_repaired, severity: ticket}, exp_annotations: *waiting}
           - {exp_labels: {kind: link_unopened, severity: ticket}, exp_annotations: *waiting}
           - {exp_labels: {kind: second_seat, severity: ticket}, exp_annotations: *waiting}
+          - {exp_labels: {kind: newer_format, severity: ticket}, exp_annotations: *waiting}
 
   - name: a minor is a ticket, and a silent or unreachable trader is nothing
     interval: 1m

@@ -272,6 +272,10 @@ def test_alfred_s_findings_show_even_for_a_trader_whose_key_is_lost_and_so_does_
     assert HealthCheck.KEY_MISSING.meaning in console.read()
     assert HealthCheck.KEY_MISSING.meaning in console.read(f"/traders/{trader}")
     assert trader in console.read("/traders?flag=flagged_by_Alfred")
+    assert "docs/runbook.md#atlaskeymissing" in console.read()
+    linked = Browser(replace(platform, settings=platform.settings.model_copy(update={"docs_url": "https://git.test"})))
+    linked.sign_in()
+    assert '<a href="https://git.test/runbook.md#atlaskeymissing"' in linked.get(f"/console/traders/{trader}").text
 
     keep_report(platform.fleet, AlfredReport(now, ()))
     renew_presence(platform.fleet, "process", set(ProcessRole) - {ProcessRole.ALFRED})
