@@ -34,7 +34,7 @@ test-production: install
 	CI=true $(BIN)/pytest tests/production $(ARGS)
 
 quick: install
-	$(BIN)/pytest -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import structlog
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tests.fakes.anthropic import FakeAnthropic
 from tests.fakes.programs import needs, unavailable
@@ -36,7 +36,7 @@ _AWS = {
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if _SERVERS.intersection(item.fixturenames):
+        if _SERVERS.intersection(item.fixturenames) or is_hypothesis_test(item.function):
             item.add_marker(pytest.mark.slow)
 
 

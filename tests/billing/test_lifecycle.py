@@ -15,6 +15,8 @@ from atlas.tenants.tenant import Tenant
 from tests.billing.office import FAREWELL, NOTICE, WELCOME, office_at
 from tests.fakes.stripe import error
 
+pytestmark = pytest.mark.slow
+
 BY = "cli:maria"
 
 

@@ -38,6 +38,8 @@ from tests.homes.saved_home import EXPORT, HISTORIES, HOME, ROOT, SavedHome, che
 from tests.homes.studio import atlas
 from tests.journeys.stage import Trader
 
+pytestmark = pytest.mark.slow
+
 # A restore flags every workflow, notes itself in the log and sends no announcement again. A backup holds no lease.
 CHANGED_BY_A_RESTORE = {
     *("tenants", "subscriptions", "audit_log", "announcement_recipients", "notifications"),

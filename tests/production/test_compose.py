@@ -97,6 +97,7 @@ def get(url):
     return response if response.is_success else None
 
 
+@pytest.mark.brief
 def test_compose_refuses_a_key_that_is_not_in_its_specification(config):
     file = config.folder / "compose.yaml"
     file.write_text(file.read_text().replace("healthcheck:", "health_check:", 1))
@@ -104,11 +105,13 @@ def test_compose_refuses_a_key_that_is_not_in_its_specification(config):
 
 
 @pytest.mark.parametrize("name", FILLED_IN)
+@pytest.mark.brief
 def test_nothing_starts_with_a_password_or_the_receiver_left_empty(config, name):
     done = config(**{name: ""})
     assert (done.returncode != 0, name in done.stderr, f"\n{name}=\n" in EXAMPLE) == (True, True, True)
 
 
+@pytest.mark.brief
 def test_images_are_pinned_servers_are_watched_and_only_https_is_public(config):
     services = model(config())["services"]
     awaited = {
@@ -135,6 +138,7 @@ def test_images_are_pinned_servers_are_watched_and_only_https_is_public(config):
     assert [name for name, value in FILLED_IN.items() if "PASSWORD" in name and value in held] == ["DB_PASSWORD_ATLAS"]
 
 
+@pytest.mark.brief
 def test_the_caddyfile_is_the_manuals_which_is_tested(config):
     (documented,) = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/operating.md").read_text(), re.S)
     file, env = config.folder / "Caddyfile", model(config())["services"]["caddy"]["environment"]
@@ -145,6 +149,7 @@ def test_the_caddyfile_is_the_manuals_which_is_tested(config):
     assert (site["listen"], site["routes"][0]["match"]) == ([":443"], [{"host": ["coach.example.com"]}])
 
 
+@pytest.mark.brief
 def test_grafana_is_pointed_at_prometheus_and_the_charts_dashboards(config):
     grafana = model(config())["services"]["grafana"]
     provisioned = [f"/etc/grafana/provisioning/{kind}" for kind in ("datasources", "dashboards")]
@@ -163,12 +168,14 @@ def test_grafana_is_pointed_at_prometheus_and_the_charts_dashboards(config):
 
 
 @pytest.mark.parametrize("receiver", [*RECEIVERS, "pigeon_configs: [{}]"])
+@pytest.mark.brief
 def test_amtool_takes_each_example_receiver_and_no_other(config, receiver, tmp_path):
     (tmp_path / "am.yaml").write_text(model(config(ALERT_RECEIVER=receiver))["configs"]["alertmanager"]["content"])
     done = subprocess.run([needs("amtool"), "check-config", tmp_path / "am.yaml"], capture_output=True, text=True)
     assert (done.returncode == 0) == (receiver in RECEIVERS), done.stdout
 
 
+@pytest.mark.brief
 def test_temporal_is_set_as_the_embedded_server_is_and_the_manual_says_why():
     embedded = dict(each.split("=") for each in server._DYNAMIC_CONFIG)
     assert {name: [{"value": json.loads(embedded[name])}] for name in DYNAMIC_CONFIG} == DYNAMIC_CONFIG

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from atlas.runtime.roles import GIVEN_TO
 from atlas.version import installed_version
 from tests.helm.chart import ROLES, pods, rendered
@@ -11,6 +13,7 @@ from tests.journeys.process import Installation
 ELSEWHERE = "is not given the secret"
 
 
+@pytest.mark.brief
 def test_commands_know_what_the_chart_gives_each_role():
     given = {}
     for role in ROLES:

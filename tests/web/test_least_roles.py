@@ -21,7 +21,7 @@ from tests.tenants.db.test_isolation import DAY
 from tests.web.console.test_console import add
 from tests.web.operators import bearer, enrol
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)]
 
 WORDS = "periwinkle"
 LEAST = {

@@ -15,6 +15,8 @@ from atlas.settings import Settings
 from tests.fakes import anthropic as claude
 from tests.fakes import stripe as bank
 
+pytestmark = pytest.mark.slow
+
 OPERATOR = 999
 
 

@@ -16,6 +16,8 @@ from atlas.tenants.records.conversation import InboxStatus
 from atlas.tenants.registry import Route
 from tests.fakes.traders import user_md
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def form(tmp_path, monkeypatch):

@@ -10,6 +10,8 @@ from atlas.domain.messages import Medium, TraderMessage
 from atlas.policy.decisions import Cue
 from tests.coach.desk import MONDAY, NOOR, Desk, newcomer
 
+pytestmark = pytest.mark.slow
+
 TUESDAY = MONDAY + timedelta(1)
 
 

@@ -9,6 +9,8 @@ from atlas.domain.timed_tasks import TimedTask
 from atlas.insight.render.reviews import review_material
 from tests.coach.desk import MONDAY, NOOR, Desk, release
 
+pytestmark = pytest.mark.slow
+
 SUNDAY = MONDAY + timedelta(6)
 QUOTED = ("pattern_detail", "pattern_trigger", "recent_example", "best_day", "goal_90day", "trial_through_line")
 BARE = 'name: Al\ntimezone: UTC\nsession_start: "09:00"\nsession_end: "13:00"\n'

@@ -28,7 +28,7 @@ from tests.fakes.traders import local
 from tests.memory.erasure.stored import held_words
 from tests.memory.search.said import TODAY, new_trader, tell
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)]
 
 
 class Chat:

@@ -21,6 +21,8 @@ from tests.fakes.anthropic import call, drop, error, hang, plain, say, stop, tog
 from tests.fakes.traders import local
 from tests.fakes.waiting import eventually_async
 
+pytestmark = pytest.mark.slow
+
 REVENGE = {"kind": "error", "type": "revenge"}
 CLEAN = {"kind": "debrief", "followed_plan": True, "score": 8}
 SLIPPED = {"kind": "debrief", "followed_plan": False, "score": 4}

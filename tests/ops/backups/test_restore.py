@@ -43,6 +43,8 @@ from tests.ops.backups.machines import (
 )
 from tests.tenants.db.test_isolation import DAY, talkative
 
+pytestmark = pytest.mark.slow
+
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 

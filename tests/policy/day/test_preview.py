@@ -11,6 +11,8 @@ from atlas.domain.user_md.profile import Profile
 from atlas.policy.day.preview import preview
 from atlas.policy.day.rhythm import day_at, plan_day
 
+pytestmark = pytest.mark.slow
+
 MINUTE = timedelta(minutes=1)
 YEAR = [date(2026, 1, 1) + timedelta(days=ahead) for ahead in range(365)]
 ZONES = [

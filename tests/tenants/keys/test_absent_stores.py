@@ -16,6 +16,8 @@ from atlas.tenants.keys.keyring import KeyDamaged
 from tests.homes.saved_home import HOME, SAVED, SavedHome
 from tests.tenants.leaving.test_wipe import WORDS, add, words_of
 
+pytestmark = pytest.mark.slow
+
 KEY_FOLDERS = ["keys", "key-mirror"]
 
 

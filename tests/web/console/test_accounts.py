@@ -20,7 +20,7 @@ from tests.ops.backups.machines import back_up, restored
 from tests.web.console.test_console import add, later, words
 from tests.web.operators import PASSWORD, OperatorBrowser, Person, bearer, console_of, enrol, has_a_session
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)]
 
 
 @pytest.fixture

@@ -30,6 +30,8 @@ from atlas.tenants.fleet.presence import renew_presence
 from atlas.web.pages import application
 from tests.fakes.traders import user_md
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "a long enough pässword"
 one_database = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

@@ -24,6 +24,8 @@ from tests.fakes.smtp import smtp_server
 from tests.fakes.stripe import error
 from tests.web.operators import console_of, enrol
 
+pytestmark = pytest.mark.slow
+
 URL, DANA = "https://coach.test", "Dana@example.com"
 one_database = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

@@ -22,6 +22,8 @@ from tests.fakes import telegram as faults
 from tests.fakes.traders import user_md
 from tests.fakes.waiting import eventually_async
 
+pytestmark = pytest.mark.slow
+
 ON_SQLITE = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 CRISIS = "I am going to kill myself tonight"
 
