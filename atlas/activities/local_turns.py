@@ -13,7 +13,8 @@ from atlas.workflows.contract import Activity, Job, Schedule
 
 # Each holds one of the worker's slots for workflows, which must never run out. Touchpoints leave room for replies.
 MOST_TURNS = 300
-MOST_WITH_A_TOUCHPOINT = 150
+# With more, turns that wait for the processor outlast their workflow task, which times out and is done again.
+MOST_WITH_A_TOUCHPOINT = 60
 
 
 class LocalTurns:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 from temporalio.api.enums.v1 import TaskQueueType
 from temporalio.api.taskqueue.v1 import TaskQueue
-from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
+from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest, ListWorkflowExecutionsRequest
 from temporalio.client import Client, WorkflowExecutionDescription, WorkflowExecutionStatus
 from temporalio.service import RPCError, RPCStatusCode
 
@@ -35,15 +35,19 @@ class WorkflowList:
     running: frozenset[str]
     overdue: frozenset[str]
     unplanned: frozenset[str]
+    starting: int
+    """How many more may be running by the time that Temporal is asked."""
 
 
 def take_roll(fleet: Fleet, now: datetime) -> WorkflowList:
     needed_since = sa.case((COACHED, tenants.c.created_at), else_=tenants.c.hold_since)
     unplanned = sa.and_(SCHEDULED, tenants.c.next_wake_at.is_(None), needed_since < now - PATIENCE)
     with fleet.reading() as connection:
-        return WorkflowList(
-            *(frozenset(ids_where(connection, where)) for where in (_SHOULD_RUN, overdue(now), unplanned))
+        running, late, lost = (
+            frozenset(ids_where(connection, each)) for each in (_SHOULD_RUN, overdue(now), unplanned)
         )
+        starting = connection.scalar(sa.select(sa.func.count()).where(SCHEDULED, ~_SHOULD_RUN))
+    return WorkflowList(running, late, lost, starting or 0)
 
 
 def flag(fleet: Fleet, traders: Collection[str]) -> int:
@@ -63,7 +67,7 @@ async def check_workers(client: Client, queues: Queues) -> list[Sighting]:
 
 
 async def check_workflows(client: Client, queues: Queues, roll: WorkflowList) -> list[Sighting]:
-    unlisted = await _unlisted(client, queues, roll.running)
+    unlisted = await _unlisted(client, queues, roll)
     suspects = [*sorted(unlisted), *sorted(roll.overdue - unlisted), *sorted(roll.unplanned - unlisted)]
     examined = suspects[:MOST_EXAMINED]
     answers = await asyncio.gather(*(_running(client, each) for each in examined), return_exceptions=True)
@@ -94,13 +98,20 @@ async def _is_polled(client: Client, queue: str) -> bool:
     return any(poller.last_access_time.ToDatetime(UTC) >= lately for poller in answer.pollers)
 
 
-async def _unlisted(client: Client, queues: Queues, expected: frozenset[str]) -> frozenset[str]:
+async def _unlisted(client: Client, queues: Queues, roll: WorkflowList) -> frozenset[str]:
+    """Listing a large fleet takes seconds of both processes, so it is done only when the count is unexplained."""
     queue = queues.control.replace("\\", "\\\\").replace("'", "\\'")
     query = f"WorkflowType = '{TRADER_WORKFLOW}' AND ExecutionStatus = 'Running' AND TaskQueue = '{queue}'"
-    if (await client.count_workflows(query, rpc_timeout=CALL)).count == len(expected):
+    if 0 <= (await client.count_workflows(query, rpc_timeout=CALL)).count - len(roll.running) <= roll.starting:
         return frozenset()
-    listed = {each.id async for each in client.list_workflows(query, rpc_timeout=CALL)}
-    return frozenset(trader for trader in expected if trader_workflow_id(trader) not in listed)
+    # The client's own iterator would decode every run's search attributes.
+    request, listed = ListWorkflowExecutionsRequest(namespace=client.namespace, query=query), set[str]()
+    while True:
+        page = await client.workflow_service.list_workflow_executions(request, retry=True, timeout=CALL)
+        listed.update(run.execution.workflow_id for run in page.executions)
+        if not page.next_page_token:
+            return frozenset(trader for trader in roll.running if trader_workflow_id(trader) not in listed)
+        request.next_page_token = page.next_page_token
 
 
 async def _running(client: Client, trader: str) -> WorkflowExecutionDescription | None:

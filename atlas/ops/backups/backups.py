@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event
 
+import sqlalchemy as sa
 from pydantic import BaseModel, ValidationError
 
 from atlas.clock import Clock
@@ -19,6 +20,7 @@ from atlas.services.storage.blobs import Blobs
 from atlas.tenants.db.damage import check_file, reporting_damage
 from atlas.tenants.db.database import Database, revisions
 from atlas.tenants.db.dump import dump_rows
+from atlas.tenants.db.tables.core import tenants
 from atlas.tenants.fleet.audit_log import Action, AuditEntry, record
 from atlas.tenants.fleet.handle import Fleet
 from atlas.tenants.keys.keyring import Keyring
@@ -28,6 +30,8 @@ from atlas.tenants.recovery.checkpoints import Checkpoints
 FORMAT = 1
 MANIFEST = "manifest.json"
 EVERY = timedelta(days=1)
+LONGEST_PUT_OFF = timedelta(hours=6)
+RUSH_WAKE_UPS, RUSH_WINDOW = 1_000, timedelta(minutes=15)
 STALE_AFTER = timedelta(hours=36)
 KEPT_FOR = timedelta(days=30)
 PART_BYTES = 16 * 2**20
@@ -148,9 +152,19 @@ class Backups:
         return backup
 
     def take_if_due(self, stopping: Event | None = None) -> None:
-        a_day_ago = f"{self.clock.now().astimezone(UTC) - EVERY:{_NAME}}/{MANIFEST}"
-        if self.fleet.has_tenants() and max(_manifests(self.store), default="") <= a_day_ago:
+        now = self.clock.now().astimezone(UTC)
+        if not self.fleet.has_tenants():
+            return
+        latest = max(_manifests(self.store), default="")
+        is_due, is_late = (latest <= f"{now - age:{_NAME}}/{MANIFEST}" for age in (EVERY, EVERY + LONGEST_PUT_OFF))
+        if is_due and ((latest and is_late) or not self._rush_is_near(now)):
             self.take("schedule", stopping=stopping)
+
+    def _rush_is_near(self, now: datetime) -> bool:
+        """A backup takes a large share of its process for minutes, which the mornings of one bell need."""
+        soon = sa.select(sa.func.count()).where(tenants.c.next_wake_at.between(now - RUSH_WINDOW, now + RUSH_WINDOW))
+        with self.fleet.reading() as connection:
+            return (connection.scalar(soon) or 0) >= RUSH_WAKE_UPS
 
     def restore(self, backup: Backup, by: str) -> Restored:
         """Replaces every record. What was there is backed up first. The caller makes sure that Atlas is not running."""

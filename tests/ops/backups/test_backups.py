@@ -18,6 +18,7 @@ from atlas.services.storage.locations import open_blobs
 from atlas.settings import Settings
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.db.dump import dump_rows
+from atlas.tenants.db.tables.core import tenants
 from atlas.tenants.leaving.export import exported_files
 from tests.ops.backups.machines import states
 from tests.tenants.db.test_isolation import DAY, talkative
@@ -132,6 +133,21 @@ def test_a_stop_gives_up_the_daily_backup_and_the_next_start_takes_it(platform, 
 
     platform.backups.take_if_due()
     Backup.newest_in(platform.stores.backups).verify()
+
+
+@on_sqlite
+def test_the_daily_backup_waits_for_a_rush_to_pass_but_not_for_long(platform, monkeypatch):
+    def taken_at(hours, *, rush):
+        platform.clock.set(began + timedelta(hours=hours))
+        with platform.fleet.writing() as connection:
+            connection.execute(tenants.update(), {"next_wake_at": platform.clock.now() + timedelta(minutes=rush)})
+        platform.backups.take_if_due()
+        return sum(name.endswith(backups.MANIFEST) for name in platform.stores.backups.names(""))
+
+    talkative(platform, "periwinkle", 1)
+    monkeypatch.setattr(backups, "RUSH_WAKE_UPS", 1)
+    began = platform.clock.now()
+    assert [taken_at(0, rush=10), taken_at(1, rush=60), taken_at(26, rush=10), taken_at(31, rush=10)] == [0, 1, 1, 2]
 
 
 @on_sqlite
