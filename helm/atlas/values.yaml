@@ -148,10 +148,12 @@ ingress:
 
 networkPolicy:
   enabled: true
+  # Only pods in these two namespaces get in: the ingress controller's, and Prometheus's.
   ingressNamespace: ingress-nginx
   monitoringNamespace: monitoring
-  # HTTPS, SMTP, PostgreSQL, PgBouncer and Temporal. DNS is open too, as is the port of a collector that
-  # ATLAS_OTLP_ENDPOINT names. A NetworkPolicy cannot name hosts; narrow it with `egressTo`.
+  # HTTPS, SMTP, PostgreSQL, PgBouncer and Temporal. DNS is open too, as is the port of temporal.address and of each
+  # http(s) address under an `env`. For a Service in the cluster it is the pod's port that counts, if that differs.
+  # A NetworkPolicy cannot name hosts; narrow it with `egressTo`.
   egressPorts: [443, 465, 587, 5432, 6432, 7233]
   egressTo: []
   # More rules, as a NetworkPolicy writes them.

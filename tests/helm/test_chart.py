@@ -26,9 +26,10 @@ def customised():
     values = {
         "image": {"digest": DIGEST},
         "files": {"legal": "our-legal", "helplines": "our-helplines"},
-        "temporal": {"clientCertSecret": "our-client", "caSecret": "our-ca"},
+        "temporal": {"address": "temporal:7236", "clientCertSecret": "our-client", "caSecret": "our-ca"},
         "env": {
             "ATLAS_OTLP_ENDPOINT": "http://collector.tracing:4318",
+            "ATLAS_CONSOLE_URL": "http://localhost:9000",
             # None of these is a secret.
             "AWS_WEB_IDENTITY_TOKEN_FILE": "/var/run/token",
             "GOOGLE_APPLICATION_CREDENTIALS": "/etc/google/key.json",
@@ -39,6 +40,7 @@ def customised():
         "affinity": {"nodeAffinity": {}},
         "web": {"podAnnotations": {"tier": "front"}, "affinity": {"podAffinity": {}}},
         "agent": {"secretEnv": {"AWS_SECRET_ACCESS_KEY": "AGENT_AWS"}, "autoscaling": {"maxReplicas": 20}},
+        "restore": {"env": {"AWS_ENDPOINT_URL_S3": "https://minio.storage:9443/"}},
         "database": {"maxConnections": 400},
     }
     return rendered(values, "--api-versions=monitoring.coreos.com/v1")
@@ -73,6 +75,13 @@ def test_the_chart_lints():
 )
 def test_values_that_cannot_work_are_refused(values, complaint):
     assert complaint in helm("template", "atlas", values=values).stderr
+
+
+def test_a_value_whose_lines_are_all_commented_out_counts_as_empty():
+    values = dict.fromkeys(["env", "secretEnv", "podAnnotations", "extraVolumes", "extraVolumeMounts"])
+    objects = rendered(values | {"web": {"env": None}, "monitoring": {"labels": None, "operator": True}})
+    assert "AWS_DEFAULT_REGION" not in env_of(pods(objects)["web"])
+    assert "release" not in of_kind(objects, "ServiceMonitor")["monitoring"]["metadata"]["labels"]
 
 
 def test_every_secret_in_the_clear_is_refused_and_named_but_not_shown():
@@ -158,13 +167,13 @@ def test_a_workloads_own_options_go_on_top_of_everyones(customised):
         assert env_of(pod).get("AWS_SECRET_ACCESS_KEY") == (source if name == "agent" else None)
 
 
-def test_pods_may_reach_pgbouncer_and_a_collector_that_is_named(example, customised):
+def test_pods_may_reach_pgbouncer_and_every_server_that_the_values_name(example, customised):
     def ports(objects):
         rules = of_kind(objects, "NetworkPolicy")["all"]["spec"]["egress"]
         return {each["port"] for rule in rules for each in rule["ports"]}
 
     assert 6432 in ports(example)
-    assert ports(customised) - ports(example) == {4318}
+    assert ports(customised) - ports(example) == {4318, 7236, 9443}
 
 
 def test_a_backup_that_hangs_is_ended_before_the_next_is_due(example):
@@ -188,6 +197,8 @@ def test_without_the_operator_a_plain_prometheus_is_given_files_that_it_accepts(
     for name, text in of_kind(example, "ConfigMap")["prometheus"]["data"].items():
         (tmp_path / name).write_text(text)
     config = yaml.safe_load((tmp_path / "scrape.yaml").read_text()) | {"rule_files": ["*.rules.yaml"]}
+    dropped = [each for each in config["scrape_configs"][0]["relabel_configs"] if each.get("action") == "drop"]
+    assert [each["regex"] for each in dropped] == ["Failed|Succeeded"]
     # Debian builds Prometheus without it.
     del config["scrape_configs"][0]["kubernetes_sd_configs"]
     (tmp_path / "config").write_text(yaml.safe_dump(config))

@@ -21,7 +21,7 @@
 {{- define "atlas.refuseTooManyConnections" -}}
 {{- $needed := include "atlas.keptConnections" . | int }}
 {{- range $role, $pods := include "atlas.mostPods" . | fromYaml }}
-{{- $chosen := coalesce (get $.Values $role).env.ATLAS_DATABASE_CONNECTIONS $.Values.env.ATLAS_DATABASE_CONNECTIONS }}
+{{- $chosen := coalesce ((get $.Values $role).env).ATLAS_DATABASE_CONNECTIONS ($.Values.env).ATLAS_DATABASE_CONNECTIONS }}
 {{- $needed = $chosen | default (include "atlas.connectionsPerPod" $) | mul $pods | add $needed }}
 {{- end }}
 {{- if gt $needed (int .Values.database.maxConnections) }}

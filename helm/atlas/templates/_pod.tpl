@@ -101,10 +101,10 @@ temporal-ca:
 {{- range include "atlas.secrets" . | fromJsonArray }}
 {{- $_ := set $secrets . (dict "key" . "optional" (ne . "ATLAS_DATABASE_URL")) }}
 {{- end }}
-{{- range $name, $key := mergeOverwrite dict $values.secretEnv ($own.secretEnv | default dict) }}
+{{- range $name, $key := mergeOverwrite dict ($values.secretEnv | default dict) ($own.secretEnv | default dict) }}
 {{- $_ := set $secrets $name (dict "key" $key "optional" false) }}
 {{- end }}
-{{- range $name, $value := mergeOverwrite $settings $values.env $own.env }}
+{{- range $name, $value := mergeOverwrite $settings ($values.env | default dict) ($own.env | default dict) }}
 {{- if not (hasKey $secrets $name) }}
 - name: {{ $name }}
   value: {{ $value | quote }}
@@ -118,7 +118,7 @@ temporal-ca:
 {{- end }}
 
 {{- define "atlas.podMetadata" -}}
-annotations: {{ mergeOverwrite dict .root.Values.podAnnotations ((get .root.Values .role).podAnnotations | default dict) | toJson }}
+annotations: {{ mergeOverwrite dict (.root.Values.podAnnotations | default dict) ((get .root.Values .role).podAnnotations | default dict) | toJson }}
 labels: {{- include "atlas.labels" . | nindent 2 }}
 {{- end }}
 
@@ -147,7 +147,7 @@ volumes:
   {{- range $name, $mount := $files }}
   - {{ set $mount.source "name" $name | toJson }}
   {{- end }}
-  {{- range concat $values.extraVolumes ($own.extraVolumes | default list) }}
+  {{- range concat ($values.extraVolumes | default list) ($own.extraVolumes | default list) }}
   - {{ toJson . }}
   {{- end }}
 containers:
@@ -163,7 +163,7 @@ containers:
       {{- range $name, $_ := $files }}
       - {name: {{ $name }}, mountPath: /etc/atlas/{{ $name }}, readOnly: true}
       {{- end }}
-      {{- range concat $values.extraVolumeMounts ($own.extraVolumeMounts | default list) }}
+      {{- range concat ($values.extraVolumeMounts | default list) ($own.extraVolumeMounts | default list) }}
       - {{ toJson . }}
       {{- end }}
     resources: {{ toJson $own.resources }}

@@ -1,6 +1,6 @@
 {{- if .Values.monitoring.enabled }}
 {{- $it := dict "root" $ "role" "monitoring" }}
-{{- $labels := merge (include "atlas.labels" $it | fromYaml) .Values.monitoring.labels }}
+{{- $labels := merge (include "atlas.labels" $it | fromYaml) (.Values.monitoring.labels | default dict) }}
 {{- $rules := include "atlas.rules" . | fromJson }}
 {{- if include "atlas.hasOperator" . }}
 apiVersion: monitoring.coreos.com/v1
@@ -42,6 +42,8 @@ data:
               - {role: pod, label: "app.kubernetes.io/name=atlas,app.kubernetes.io/instance={{ .Release.Name }}"}
         relabel_configs:
           - {action: keep, source_labels: [__meta_kubernetes_pod_container_port_name], regex: inner}
+          # A pod that has ended, as at a node's shutdown, can stay listed, and would page as a process that is down.
+          - {action: drop, source_labels: [__meta_kubernetes_pod_phase], regex: Failed|Succeeded}
           - {source_labels: [__meta_kubernetes_namespace], target_label: namespace}
           - {source_labels: [__meta_kubernetes_pod_name], target_label: pod}
           - {target_label: installation, replacement: {{ quote .Release.Name }}}

@@ -18,10 +18,14 @@ spec:
     - to: {{ toJson .egressTo }}
       ports:
         {{- $ports := toStrings .egressPorts }}
-        {{- range $place := list $.Values $.Values.web $.Values.control $.Values.agent $.Values.alfred }}
-        {{- with $place.env.ATLAS_OTLP_ENDPOINT }}
-        {{- $named := (urlParse .).host | regexFind ":[0-9]+$" | trimPrefix ":" }}
+        {{- with regexFind ":[0-9]+$" $.Values.temporal.address }}{{ $ports = append $ports (trimPrefix ":" .) }}{{ end }}
+        {{- range $place := list $.Values $.Values.web $.Values.control $.Values.agent $.Values.alfred $.Values.jobs $.Values.restore }}
+        {{- /* These three are for browsers. Any other address is one that a pod calls. */}}
+        {{- range omit ($place.env | default dict) "ATLAS_CONSOLE_URL" "ATLAS_DOCS_URL" "ATLAS_PUBLIC_URL" }}
+        {{- with regexFind "^https?://[^/?#]+" . }}
+        {{- $named := regexFind ":[0-9]+$" . | trimPrefix ":" }}
         {{- $ports = append $ports ($named | default (hasPrefix "https" . | ternary "443" "80")) }}
+        {{- end }}
         {{- end }}
         {{- end }}
         {{- range uniq $ports }}
