@@ -37,6 +37,7 @@ services:
     environment:
       ATLAS_HOME: /home/atlas/.atlas
       ATLAS_PUBLIC_URL: https://${DOMAIN:?set it in .env}
+      ATLAS_DOCS_URL: ${DOCS_URL:-}
       ATLAS_DATABASE_URL: postgresql://atlas:${DB_PASSWORD_ATLAS:?set it in .env}@postgres:5432/atlas
       ATLAS_TEMPORAL_ADDRESS: temporal:7233
       ATLAS_TEMPORAL_NAMESPACE: atlas

@@ -139,6 +139,13 @@ def test_images_are_pinned_servers_are_watched_and_only_https_is_public(config):
 
 
 @pytest.mark.brief
+def test_atlas_and_prometheus_link_to_the_same_runbook(config):
+    docs = "https://git.example.com/docs"
+    atlas, prometheus = map(model(config(DOCS_URL=docs))["services"].get, ("atlas", "prometheus"))
+    assert (atlas["environment"]["ATLAS_DOCS_URL"], prometheus["environment"]["DOCS_URL"]) == (docs, docs)
+
+
+@pytest.mark.brief
 def test_the_caddyfile_is_the_manuals_which_is_tested(config):
     (documented,) = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/operating.md").read_text(), re.S)
     file, env = config.folder / "Caddyfile", model(config())["services"]["caddy"]["environment"]
