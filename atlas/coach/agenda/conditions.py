@@ -1,6 +1,7 @@
 """What is true of the trader's day, in the terms that a flow's `when` may use."""
 
 from datetime import date, timedelta
+from itertools import islice
 
 from atlas.coach.turn.context import TurnContext
 from atlas.domain.day import Touchpoint
@@ -39,7 +40,9 @@ def signals_of(context: TurnContext, sheet: DaySheet, period: Period | None) -> 
     """`sheet` may hold facts of this turn, which the context's own chronicle does not have yet."""
     cues, record = cues_of(context), context.chronicle.record
     owed = context.owed if context.occasion is None and not context.returning else frozenset()
-    earlier = [line for line in record.days if line.day < context.today]
+    earlier = record.lines_before(context.today)
+    # No further than the last count that matters, or every turn would parse every day.
+    debriefs = sum(islice((1 for line in earlier if line.debriefed), max(GUESS_AT_DEBRIEFS)))
     outcomes = [trade.result for trade in sheet.trades]
     fed = fed_tally(context)
     fed_a_loss = fed is not None and any(trade.lost for trade in fed.trades)
@@ -69,7 +72,7 @@ def signals_of(context: TurnContext, sheet: DaySheet, period: Period | None) -> 
         or any(end not in (Outcome.WIN, Outcome.SCRATCH) for end in outcomes),
         FlowCondition.SLIPPED: bool(sheet.slips),
         FlowCondition.TILTED: sheet.tilted or _ran_hot(context, sheet),
-        FlowCondition.GUESS_DUE: sum(line.debriefed for line in earlier) + 1 in GUESS_AT_DEBRIEFS,
+        FlowCondition.GUESS_DUE: debriefs + 1 in GUESS_AT_DEBRIEFS,
         FlowCondition.GOAL_DUE: _age_of(context, "goal_90day") >= GOAL_LASTS,
         FlowCondition.TONE_DUE: _age_of(context, "communication_style").days // 7 % WEEKS_BETWEEN_TONE_CHECKS
         == FIRST_TONE_CHECK_WEEK,

@@ -18,7 +18,7 @@ def worded(progress: Progress, wordings: Sequence[Wording]) -> str:
     if not texts:
         return ""
     context = progress.context
-    turn = sum(line.day < context.today for line in context.chronicle.record.days) % len(texts)
+    turn = len(context.chronicle.record.lines_before(context.today)) % len(texts)
     said = [message.body.text for message in context.conversation if isinstance(message.body, CoachMessage)]
     return min(
         texts[turn:] + texts[:turn],

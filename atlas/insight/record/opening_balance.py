@@ -10,6 +10,7 @@ from atlas.domain.journal.opening_balance import Opening
 from atlas.insight.record.days import line_of
 from atlas.insight.record.periods import Span, span_named
 from atlas.insight.record.recollections import SeenPattern
+from atlas.insight.record.series import Series
 from atlas.insight.record.sheet import DaySheet, sheet_of
 from atlas.insight.scoring.levels import THRESHOLDS, Experience
 from atlas.insight.scoring.milestones import Milestone, milestones_met
@@ -52,7 +53,7 @@ class CarriedBalance(Value):
         points = {day: stats for day, stats in points.items() if stats}
         points |= {self.day - timedelta(days=7): opening.stats_a_week_before} if opening.stats_a_week_before else {}
         points |= {self.day: opening.stats} if opening.stats else {}
-        history = tuple((day, _values(points[day])) for day in sorted(points))
+        history = Series((day, _values(points[day])) for day in sorted(points))
         if not history:
             return Stats()
         weighted = tuple(
@@ -87,12 +88,15 @@ class CarriedBalance(Value):
         named = (span_named(period, key) for key in self.opening.scores for period in Period)
         return [span for span in named if span]
 
-    def with_growth(self, stats: Stats) -> Stats:
-        """Growth compares recent days, so the carried figure stands until there are enough of them."""
+    def with_growth(self, stats: Stats, settled: int) -> Stats:
+        """Growth compares recent days, so the carried figure stands until there are enough of them.
+
+        The first `settled` points of the history have it already.
+        """
         growth = self.opening.stats.get(Stat.GROWTH)
-        history = tuple(
+        history = stats.history[:settled].plus(
             (day, (*values[:-1], growth) if day >= self.day and values[-1] is None else values)
-            for day, values in stats.history
+            for day, values in stats.history[settled:]
         )
         return stats.model_copy(update={"history": history})
 

@@ -24,6 +24,7 @@ from atlas.insight.record.recollections import (
     quotes_of,
     reference_trades_of,
 )
+from atlas.insight.record.series import Series
 from atlas.insight.record.sheet import DaySheet, merge
 from atlas.insight.scoring.levels import Experience, TraderClass, advance_experience, class_of
 from atlas.insight.scoring.milestones import Milestone, milestones_met
@@ -32,7 +33,7 @@ from atlas.insight.scoring.scores import PeriodScore, score_period
 from atlas.insight.scoring.stats import StatReading, Stats, advance_stats
 from atlas.insight.scoring.streaks import Streaks, Totals, advance_streaks, advance_totals
 
-RECORD_VERSION = 5
+RECORD_VERSION = 6
 """Raise it with any change to a formula or a field: a stored snapshot of another version is rebuilt."""
 CALIBRATION_DAYS = 3
 
@@ -52,17 +53,17 @@ class HeldReview(Value):
 class Record(Value):
     through: date | None = None
     first_day: date | None = None
-    days: tuple[DayLine, ...] = ()
+    days: Series[DayLine] = Series()
     stats: Stats = Stats()
     experience: Experience = Experience()
     streaks: Streaks = Streaks()
     totals: Totals = Totals()
     milestones: tuple[Milestone, ...] = ()
-    quotes: tuple[BankedQuote, ...] = ()
+    quotes: Series[BankedQuote] = Series()
     patterns: tuple[SeenPattern, ...] = ()
     beliefs: tuple[HeldBelief, ...] = ()
-    pressures: tuple[LoggedPressure, ...] = ()
-    reference_trades: tuple[ReferenceTrade, ...] = ()
+    pressures: Series[LoggedPressure] = Series()
+    reference_trades: Series[ReferenceTrade] = Series()
     reviews: Mapping[str, HeldReview] = Field(default_factory=dict)
     """By the week or month that each looks back on: "2026-W08", "2026-02"."""
     letters: tuple[str, ...] = ()
@@ -137,20 +138,22 @@ class Record(Value):
         score = score_period(span, self.lines(span.start, span.end), stats, self.review(span))
         return self.carried.added_to(score) if self.carried else score
 
-    def lines(self, first: date, last: date) -> tuple[DayLine, ...]:
+    def lines(self, first: date, last: date) -> Series[DayLine]:
         start = bisect_left(self.days, first, key=lambda line: line.day)
         return self.days[start : bisect_right(self.days, last, key=lambda line: line.day)]
+
+    def lines_before(self, day: date) -> Series[DayLine]:
+        return self.days[: bisect_left(self.days, day, key=lambda line: line.day)]
 
     def line(self, day: date) -> DayLine | None:
         return next(iter(self.lines(day, day)), None)
 
     def _focus(self, period: Period) -> Focus | None:
-        focuses = [
-            Focus(text=held.review.focus, why=held.review.why, set_on=held.day)
-            for held in self.reviews.values()
-            if held.review.period is period and held.review.focus
-        ]
-        return max(focuses, key=lambda focus: focus.set_on, default=None)
+        focused = (held for held in self.reviews.values() if held.review.period is period and held.review.focus)
+        last = max(focused, key=lambda held: held.day, default=None)
+        if last is None or last.review.focus is None:
+            return None
+        return Focus(text=last.review.focus, why=last.review.why, set_on=last.day)
 
 
 def advance(record: Record, sheets: Sequence[DaySheet]) -> Record:
@@ -179,15 +182,14 @@ def _folded(record: Record, sheets: Sequence[DaySheet]) -> Record:
     changes = {
         "through": sheets[-1].day,
         "first_day": record.first_day or sheets[0].day,
-        "days": (*record.days, *(line for _, line in days if line.eventful)),
-        "stats": record.carried.with_growth(stats) if record.carried else stats,
-        "quotes": (*record.quotes, *(quote for sheet in sheets for quote in quotes_of(sheet))),
+        "days": record.days.plus(line for _, line in days if line.eventful),
+        "stats": record.carried.with_growth(stats, len(record.stats.history)) if record.carried else stats,
+        "quotes": record.quotes.plus(quote for sheet in sheets for quote in quotes_of(sheet)),
         "patterns": advance_patterns(record.patterns, sheets),
         "beliefs": advance_beliefs(record.beliefs, sheets),
-        "pressures": (*record.pressures, *(pressure for sheet in sheets for pressure in pressures_of(sheet))),
-        "reference_trades": (
-            *record.reference_trades,
-            *(trade for sheet in sheets for trade in reference_trades_of(sheet)),
+        "pressures": record.pressures.plus(pressure for sheet in sheets for pressure in pressures_of(sheet)),
+        "reference_trades": record.reference_trades.plus(
+            trade for sheet in sheets for trade in reference_trades_of(sheet)
         ),
         "reviews": _reviews(record.reviews, sheets),
         "letters": _letters(record.letters, sheets),

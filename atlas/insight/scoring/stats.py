@@ -8,6 +8,7 @@ from statistics import fmean
 
 from atlas.domain.journal.facts import Value
 from atlas.insight.record.days import DayLine
+from atlas.insight.record.series import Series
 from atlas.insight.record.sheet import DaySheet
 from atlas.insight.scoring.opportunities import Opportunities, Stat, Tally, added, comeback, share, whole
 
@@ -33,7 +34,7 @@ class StatReading:
 
 class Stats(Value):
     weighted: tuple[tuple[float, float], ...] = ((0.0, 0.0),) * len(Opportunities._fields)
-    history: tuple[tuple[date, Values], ...] = ()
+    history: Series[tuple[date, Values]] = Series()
     """The values after each day that gave an opportunity."""
     recent: tuple[tuple[Tally, ...], ...] = ()
     """What Growth compares: the five tallies of each of the latest scored days, and whether it was clean."""
@@ -51,7 +52,7 @@ class Stats(Value):
 
 def advance_stats(stats: Stats, days: Iterable[tuple[DaySheet, DayLine]]) -> Stats:
     weighted, recent, due = stats.weighted, stats.recent, stats.comeback_due
-    history = list(stats.history)
+    points = []
     for sheet, line in days:
         tallies = Opportunities(*line.tallies)
         if due and (answer := comeback(sheet, line.slipped)) is not None:
@@ -61,8 +62,8 @@ def advance_stats(stats: Stats, days: Iterable[tuple[DaySheet, DayLine]]) -> Sta
             recent = (*recent, (*line.tallies, (int(line.clean), 1)))[-GROWTH_DAYS:]
         if any(total for _, total in tallies):
             weighted = tuple(map(_weigh, weighted, tallies))
-            history.append((sheet.day, (*(whole(share(sums)) for sums in weighted), _growth(recent))))
-    return Stats(weighted=weighted, history=tuple(history), recent=recent, comeback_due=due)
+            points.append((sheet.day, (*(whole(share(sums)) for sums in weighted), _growth(recent))))
+    return Stats(weighted=weighted, history=stats.history.plus(points), recent=recent, comeback_due=due)
 
 
 def _weigh(sums: tuple[float, float], today: Tally) -> tuple[float, float]:
