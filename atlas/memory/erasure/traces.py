@@ -106,6 +106,11 @@ class Traces:
         yield from (name for name in _CAPITALISED.findall(text) if name.lower() in STOP_WORDS)
 
 
+def sentences_in(text: str) -> list[str]:
+    """Those that `Traces.scrubbed` puts to its `names`."""
+    return _SENTENCE.findall(text)
+
+
 def texts_within(value: object) -> list[str]:
     found: list[str] = []
 

@@ -1,12 +1,12 @@
 """Words that were said in distress must never come back: not as a receipt, and not from one of the model's tools."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from atlas.domain.delivery import Urgency
 from atlas.domain.messages import CoachMessage, Message, Role, TraderMessage
 from atlas.domain.status import Notice
-from atlas.memory.erasure.traces import GAP, Traces, texts_within
+from atlas.memory.erasure.traces import GAP, Traces, sentences_in, texts_within
 from atlas.memory.search.engine.packed import Packed
 from atlas.memory.search.engine.terms import terms
 from atlas.memory.search.feed import pack_stamps, unpack_stamps
@@ -73,10 +73,12 @@ class DistressWords:
         self._traces = Traces(self._said | self._noted, names=self._sounds_like_distress)
 
     def scrubbed(self, text: str) -> str:
+        self._screen.read_ahead(sentences_in(text))
         return self._traces.scrubbed(text)
 
-    def left_of(self, tx: TenantTransaction, candidates: Iterable[SearchResult]) -> Iterator[SearchResult]:
+    def left_of(self, tx: TenantTransaction, candidates: Sequence[SearchResult]) -> Iterator[SearchResult]:
         """Their own words come whole or not at all. Anything else loses the sentences that repeat them."""
+        self._screen.read_ahead(text for found in candidates for text in _to_screen(found))
         for found in candidates:
             if _message_id(found) in self._ids or _answers_imported_distress(tx, found, self._screen):
                 continue
@@ -100,6 +102,14 @@ def without_distress(tx: TenantTransaction, candidates: Iterable[SearchResult]) 
     messages = tx.conversation.among([message_id for _, message_id in with_ids if message_id is not None])
     calm = {message.id for message in messages if not _said_in_distress(tx, message)}
     return [found for found, message_id in with_ids if message_id is None or message_id in calm]
+
+
+def _to_screen(found: SearchResult) -> Iterator[str]:
+    """What `left_of` will ask the screen about. Only its speed depends on this."""
+    if found.role is Role.TRADER:
+        yield found.text
+    if found.source is Source.QUOTE or (found.role is not Role.TRADER and found.source is not Source.KNOWLEDGE):
+        yield from sentences_in(found.text)
 
 
 def _message_id(found: SearchResult) -> int | None:

@@ -1,7 +1,8 @@
 """Reads a tenant's stored words a step at a time: each call gives what is new since the last."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from atlas.domain.journal.facts import Period
@@ -63,10 +64,11 @@ class Feed:
             groups |= {path: self.viewpoint.file(path, text) for path, text in _logs(tx, record, days, after)}
         return groups
 
-    def quotes(self, record: Record, days: Container[date] | None = None) -> Iterator[SearchResult]:
+    def quotes(self, record: Record, days: Collection[date] | None = None) -> Iterator[SearchResult]:
         """Numbered within their day, so that a change to one day's leaves the others' as they are."""
         numbers = Counter[date]()
-        for quote in record.quotes:
+        start = bisect_left(record.quotes, min(days), key=lambda quote: quote.day) if days else 0
+        for quote in record.quotes[start:]:
             if days is None or quote.day in days:
                 numbers[quote.day] += 1
                 yield self.viewpoint.quote(f"{quote.day}/{numbers[quote.day]}", quote)

@@ -7,7 +7,6 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from atlas.domain.messages import Medium, Message, Role, TraderMessage
 from atlas.insight.record.recollections import BankedQuote
+from atlas.insight.record.series import Series
 from atlas.memory.search.engine.english import ASKING_WORDS, BASE_FORMS, FILLER, SMALL_TALK, STOP_WORDS
 from atlas.memory.search.engine.packed import Packed, Runs, Unpacking, end_to_end
 from atlas.memory.search.engine.terms import Analyser, words
@@ -70,15 +70,17 @@ class Receipts:
         self._found = Unpacking[int, SearchResult]()
         self._starts = WordStarts(packed and packed["starts"])
         self._awaited_rows: dict[str, int] = {}
-        self._quotes: tuple[BankedQuote, ...] | None = None
-        self._quote_rows: dict[tuple[date, str], int] = {}
+        self._quotes: Series[BankedQuote] | None = None
+        # How many quotes have been followed, and their digest.
+        self._followed: tuple[int, str] = tuple(packed["followed"]) if packed else (0, "")
+        self._quote_rows: dict[str, int] = {}
         self._vectors = VectorTable(packed and packed["vectors"])
         self._awaited = PendingVectors(packed and packed["awaited"])
         if packed:
             runs, self._through, self._characters = Runs(packed["found"]), packed["through"], packed["characters"]
-            self._found = Unpacking(range(len(self._starts.texts)), lambda row: SearchResult.unpacked(runs[row]))
+            self._found = Unpacking(range(len(self._starts)), lambda row: SearchResult.unpacked(runs[row]))
             self._awaited_rows = dict(packed["awaited_rows"])
-            self._quote_rows = {(date.fromisoformat(day), text): row for day, text, row in packed["quotes"]}
+            self._quote_rows = dict(zip(packed["quotes"], packed["quote_rows"].tolist(), strict=True))
 
     def packed(self) -> Packed:
         awaited = self._awaited.packed()
@@ -87,7 +89,9 @@ class Receipts:
             "characters": self._characters,
             "found": end_to_end([found.packed() for found in self._found.values()]),
             "starts": self._starts.packed(),
-            "quotes": [(day.isoformat(), text, row) for (day, text), row in self._quote_rows.items()],
+            "quotes": list(self._quote_rows),
+            "quote_rows": np.array(list(self._quote_rows.values()), np.int32),
+            "followed": self._followed,
             "vectors": self._vectors.packed(),
             "awaited": awaited,
             "awaited_rows": [(each, self._awaited_rows[each]) for each, _ in awaited["keys"]],
@@ -105,16 +109,22 @@ class Receipts:
                 self._add(self.viewpoint.imported(line))
         for message in filter(_is_saying, tx.conversation.heard_after(after)):
             self._add(self.viewpoint.message(message))
-        if (banked := tuple(quotes)) != self._quotes:
-            self._follow(banked)
+        if quotes is not self._quotes:
+            self._follow(Series.of(quotes))
         if model is not None:
             ids, vectors = self._awaited.collect(tx.scope, model)
             if ids:
                 self._vectors.put([self._awaited_rows.pop(each) for each in ids], vectors)
 
-    def _follow(self, quotes: tuple[BankedQuote, ...]) -> None:
-        self._quotes, banked = quotes, {(quote.day, quote.text): quote for quote in quotes}
-        for withdrawn in self._quote_rows.keys() - banked.keys():
+    def _follow(self, quotes: Series[BankedQuote]) -> None:
+        """Mostly the bank has only grown, and then its older quotes need not be parsed."""
+        count, digest = self._followed
+        only_grew = quotes[:count].digest() == digest
+        banked = {f"{quote.day} {quote.text}": quote for quote in quotes[count if only_grew else 0 :]}
+        self._quotes = quotes
+        if banked or not only_grew:
+            self._followed = len(quotes), quotes.digest()
+        for withdrawn in () if only_grew else self._quote_rows.keys() - banked.keys():
             self._starts.empty(self._quote_rows.pop(withdrawn))
         for key, quote in banked.items():
             if key not in self._quote_rows:
@@ -129,7 +139,7 @@ class Receipts:
         if likeness is not None:
             shortlist |= _highest(likeness.cosine, likeness.cosine >= COSINE_NEEDED)
         ranked = []
-        for row in (row for row in shortlist if self._starts.texts[row]):
+        for row in (row for row in shortlist if self._starts.has_words(row)):
             found = self._found[row]
             by_words, by_meaning = parsed.strength(analyser.terms(_content(found.text))), 0.0
             if likeness is not None and likeness.present[row]:
@@ -144,7 +154,7 @@ class Receipts:
     def _add(self, found: SearchResult) -> None:
         row = self._awaited_rows[found.passage.id] = len(self._found)
         self._found[row] = found
-        self._starts.texts.append("" if _is_only_a_rating(found.text) else folded(found.text))
+        self._starts.append("" if _is_only_a_rating(found.text) else folded(found.text))
         self._characters += len(found.text)
         self._awaited.add([found.passage])
 

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -28,6 +28,8 @@ _WORTH_CONTEXT_ABOVE = 0.02
 _LONGEST_FRAGMENT_WORDS = 4
 _CONTEXT_WORDS = 40
 _PASSAGES_REMEMBERED = 5_000
+# Each token's states take 4.6 KB until they have been judged.
+_PASSAGES_AT_ONCE = 32
 
 
 class DistressScreen:
@@ -62,6 +64,11 @@ class DistressScreen:
                 break
         return level
 
+    def read_ahead(self, texts: Iterable[str]) -> None:
+        """Makes `level` quick for each of them: the encoder reads many passages at once for much less than in turn."""
+        if self.has_encoder:
+            self._chances_of([passage for text in texts for passage in passages(text)])
+
     def wants_context(self, text: str) -> bool:
         """A fragment, or words with some hint of danger. Reading the rest twice would double the screen's cost."""
         if not self.has_encoder or len(found := passages(text)) != 1 or not any(map(str.isalpha, text)):
@@ -81,14 +88,20 @@ class DistressScreen:
         return Level.UNSURE if level is Level.CRISIS and level_without_a_model(text) is not Level.CRISIS else level
 
     def _chances(self, passage: str) -> dict[str, float]:
+        return self._chances_of([passage])[passage]
+
+    def _chances_of(self, wanted: Sequence[str]) -> dict[str, dict[str, float]]:
         assert self._encoder is not None
-        key = hashlib.blake2b(passage.encode(errors="replace"), digest_size=16).digest()
+        keys = {each: hashlib.blake2b(each.encode(errors="replace"), digest_size=16).digest() for each in wanted}
         with self._lock:
-            chances = self._known.get(key)
-        if chances is None:
-            chances = joint_chances(*_trained(), self._encoder.read([passage])[0])
-            with self._lock:
-                self._known[key] = chances
+            chances = {each: self._known[key] for each, key in keys.items() if key in self._known}
+        new = [each for each in keys if each not in chances]
+        for start in range(0, len(new), _PASSAGES_AT_ONCE):
+            batch = new[start : start + _PASSAGES_AT_ONCE]
+            for each, states in zip(batch, self._encoder.read(batch), strict=True):
+                chances[each] = joint_chances(*_trained(), states)
+                with self._lock:
+                    self._known[keys[each]] = chances[each]
         return chances
 
 

@@ -169,3 +169,18 @@ def test_recall_does_not_encode_again_what_the_screen_has_just_read(nadia, monke
         memory.screen.level(CASCADE)
         memory.recall(nadia, CASCADE, ())
     assert len(passes) == 1
+
+
+def test_a_searchs_hits_are_screened_in_one_pass_and_unmarked_distress_stays_out(nadia, monkeypatch):
+    grave = "Wrote goodbye letters and gave my dog to a neighbour."
+    tell(nadia, 3, grave, "Tell me about the dog. What then?")
+    tell(nadia, 2, "I walked the dog before the open", f"The dog helps. {grave}")
+    encoder, passes, states = real_encoder(), [], Transformer.states
+    monkeypatch.setattr(Transformer, "states", lambda self, texts: passes.append(texts) or states(self, texts))
+    memory = Memory(screen=DistressScreen(encoder))
+    assert {found.text for found in memory.calm_hits(nadia, memory.search(nadia, None, "dog", 8))} == {
+        "Tell me about the dog. What then?",
+        "I walked the dog before the open",
+        "The dog helps. […]",
+    }
+    assert len(passes) == 1

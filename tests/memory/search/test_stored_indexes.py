@@ -71,6 +71,14 @@ def test_stored_indexes_answer_as_fresh_ones_do_without_reading_the_past_again(n
     assert not any(gone in str(with_stored) for gone in ("magpie", "kayak", GRIEF))
 
 
+def test_a_quote_banked_since_they_were_stored_is_recalled_with_the_older_ones(nadia):
+    Memory().store_indexes(nadia)
+    tell(nadia, 1, "Yes", facts=[f.Quote(text="Copper is my kryptonite")])
+    recalled = str(answers(nadia)[len(QUERIES) :])
+    assert "Copper is my kryptonite" in recalled
+    assert "I trade like a magpie" in recalled
+
+
 def test_an_erasure_deletes_them_and_none_that_was_being_made_is_stored_after_it(platform, nadia, monkeypatch):
     secret = tell(nadia, 2, "My sister Wilhelmina lent me the money")
     Memory().store_indexes(nadia)

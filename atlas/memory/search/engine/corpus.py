@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -58,7 +59,7 @@ class Corpus:
         corpus, rows = cls(), packed["rows"].tolist()
         corpus.passages, corpus.rows = Unpacking(rows, passage_at), dict(zip(packed["ids"], rows, strict=True))
         corpus.speakers = {name: number for number, name in enumerate(packed["speakers"])}
-        corpus._threads = {name: number for number, name in enumerate(packed["threads"])}
+        corpus._threads = dict(zip(packed["threads"], count(), strict=False))
         corpus.postings, corpus._passage_bytes = Postings(packed["postings"]), packed["passage_bytes"]
         corpus._traits.frombytes(packed["traits"].tobytes())
         return corpus

@@ -4,7 +4,7 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import count, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,37 +28,43 @@ class Postings:
         self._sorted_terms: list[str] = []
         self._unsorted_terms: list[str] = []
         self._introduced = array("i")
+        # A search needs a few of the stored terms. Each moves to `_entries` when it is first wanted.
+        self._unopened: dict[str, int] = {}
+        self._runs = Runs(packed["entries"] if packed else end_to_end([]))
         if packed:
-            runs, self._sorted_terms, self._entry_count = Runs(packed["entries"]), packed["terms"], packed["count"]
-            self._entries = {term: array("I", runs[place]) for place, term in enumerate(self._sorted_terms)}
+            self._sorted_terms, self._entry_count = packed["terms"], packed["count"]
+            self._unopened = dict(zip(self._sorted_terms, count(), strict=False))
             self._introduced.frombytes(packed["introduced"].tobytes())
 
     def packed(self) -> Packed:
         terms = self._vocabulary()
-        entries = end_to_end([self._entries[term].tobytes() for term in terms])
+        entries = end_to_end([self._of(term).tobytes() for term in terms])
         return {"terms": terms, "entries": entries, "count": self._entry_count, "introduced": self.introduced()}
 
     @property
     def size_bytes(self) -> int:
-        tables = (self._entries, self._sorted_terms, self._unsorted_terms, self._introduced)
-        return sum(map(sys.getsizeof, tables)) + _BYTES_PER_TERM * len(self._entries) + 9 * self._entry_count // 2
+        tables = (self._entries, self._unopened, self._sorted_terms, self._unsorted_terms, self._introduced)
+        terms = len(self._entries) + len(self._unopened)
+        return sum(map(sys.getsizeof, tables)) + _BYTES_PER_TERM * terms + 9 * self._entry_count // 2
 
     def append(self, stated: list[str], asked: list[str]) -> None:
         """Add the next row, from the terms of its statements and of its questions."""
-        known = len(self._entries)
+        known = len(self._unsorted_terms)
         for entry, terms in enumerate((stated, asked), start=2 * len(self._introduced)):
             for term in terms:
                 try:
                     self._entries[term].append(entry)
                 except KeyError:
-                    self._entries[term] = array("I", (entry,))
-                    self._unsorted_terms.append(term)
-        self._introduced.append(len(self._entries) - known)
+                    if term not in self._unopened:
+                        self._entries[term] = array("I")
+                        self._unsorted_terms.append(term)
+                    self._of(term).append(entry)
+        self._introduced.append(len(self._unsorted_terms) - known)
         self._entry_count += len(stated) + len(asked)
 
     def remove(self, row: int, terms: Iterable[str]) -> None:
         for term in set(terms):
-            entries = self._entries[term]
+            entries = self._of(term)
             start, end = bisect_left(entries, 2 * row), bisect_left(entries, 2 * row + 2)
             del entries[start:end]
             self._entry_count -= end - start
@@ -75,7 +81,7 @@ class Postings:
 
     def occurrences(self, term: str) -> tuple[Rows, Rows]:
         """The row of each occurrence, and of each occurrence in a question."""
-        entries = np.array(self._entries.get(term, ()), np.intp)
+        entries = np.array(self._of(term), np.intp)
         return entries // 2, entries[entries % 2 == 1] // 2
 
     def relatives(self, term: str) -> Rows:
@@ -89,8 +95,13 @@ class Postings:
         related.add(start)
         entries = array("I")
         for other in related - {term}:
-            entries.extend(self._entries.get(other, ()))
+            entries.extend(self._of(other))
         return np.array(entries, np.intp) // 2
+
+    def _of(self, term: str) -> "array[int]":
+        if (place := self._unopened.pop(term, None)) is not None:
+            self._entries[term] = array("I", self._runs[place])
+        return self._entries.get(term, array("I"))
 
     def _vocabulary(self) -> list[str]:
         if self._unsorted_terms:
