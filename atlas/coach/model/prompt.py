@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
+from pydantic_core import to_json
+
 from atlas.coach.agenda.agenda import Agenda
 from atlas.coach.model import transcript
 from atlas.coach.model.sittings import Sitting, cache_for, sittings_of
@@ -94,8 +96,9 @@ def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[Search
     ]
     shared, tools = shared_text(context.release), tool_specs(context.release.lines)
     own, brief = "\n\n".join(sections(status)), as_platform("\n\n".join(briefing))
-    listed = [(tool.name, tool.description, tool.schema) for tool in tools]
-    steady = _size(shared.text, own, *listed)
+    listed = [(tool.name, "", tool.schema) for tool in tools]
+    steady = _size(shared.text) + _size(own) + len(json.dumps(listed))
+    steady += sum(_size(tool.description) - _size("") for tool in tools)
     taken = steady + _size(brief)
     # A long message makes this one prompt larger, so that it is not read without what led to it.
     taken += min(sum(len(message.body.text) for message in unread), transcript.LONGEST_PAST_MESSAGE)
@@ -123,8 +126,8 @@ def build_prompt(context: TurnContext, agenda: Agenda, recalled: Sequence[Search
     return Prompt(request, (*record, say("brief.stats"), *filter(None, map(transcript.quoted_in, unread))))
 
 
-def _size(*parts: object) -> int:
-    return len(json.dumps(parts, ensure_ascii=False).encode())
+def _size(text: str) -> int:
+    return len(to_json([text]))
 
 
 def _has_talked(context: TurnContext, earlier: Sequence[Sitting]) -> bool:

@@ -1,6 +1,5 @@
 """What is said to the model and what it answers, and their shape in the Messages API."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,6 +7,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from pydantic import BaseModel, JsonValue, NonNegativeInt
+from pydantic_core import to_json
 
 from atlas.domain.business.money import Usage
 from atlas.services.foreign_json import clean_text, read_json
@@ -111,7 +111,7 @@ class Request:
 
     @property
     def size_bytes(self) -> int:
-        return len(json.dumps(self.body(), ensure_ascii=False, separators=(",", ":")).encode())
+        return len(to_json(self.body()))
 
     def body(self) -> dict[str, object]:
         body: dict[str, object] = {"max_tokens": self.max_tokens, "messages": self._messages()}

@@ -91,9 +91,13 @@ _VALUES: list[tuple[sa.Column[Any], Callable[[Any], bool], Topic]] = [
     (outbox.c.urgency, lambda urgency: urgency == Urgency.CRISIS, Topic.ALERTS),
     (outbox.c.shown_at, _is_set, Topic.ALERTS),
 ]
+_VALUES_IN = {
+    table: [(of.name, test, topic) for of, test, topic in _VALUES if of.table is table]
+    for table in {of.table for of, _, _ in _VALUES}
+}
 
 
 def topics_of(table: sa.Table, values: Mapping[str, object]) -> set[Topic]:
     """For one row that was written with these values."""
-    given = ((values[of.name], test, topic) for of, test, topic in _VALUES if of.table is table and of.name in values)
-    return {Topic.ANY_WRITE, *_TABLES.get(table, ()), *(topic for value, test, topic in given if test(value))}
+    given = [topic for name, test, topic in _VALUES_IN.get(table, ()) if name in values and test(values[name])]
+    return {Topic.ANY_WRITE, *_TABLES.get(table, ()), *given}
