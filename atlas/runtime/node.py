@@ -46,7 +46,7 @@ from atlas.runtime.wiring.billing import Billing
 from atlas.runtime.wiring.bots import Bots
 from atlas.runtime.wiring.brokers import build_poller
 from atlas.runtime.wiring.coach import build_coach, build_model
-from atlas.runtime.wiring.console import console_routers
+from atlas.runtime.wiring.console import console_on_first_use
 from atlas.runtime.wiring.encoder import build_encoder, until_loaded
 from atlas.runtime.wiring.trader_pages import trader_routers
 from atlas.services.encoder.encoder import Encoder
@@ -238,9 +238,8 @@ class Node:
             )
             public.append(telegram_webhook(self._bots.updates, secret.get_secret_value() if secret else None))
             public = [*filter(None, [layout.demo_pages]), *public, *self.billing.routers()]
-            inner += console_routers(
-                platform, layout.public_url, in_production=bool(layout.inner_listener), in_demo=bool(layout.demo_pages)
-            )
+            apart, in_demo = bool(layout.inner_listener), bool(layout.demo_pages)
+            inner.append(console_on_first_use(platform, layout.public_url, in_production=apart, in_demo=in_demo))
         if layout.inner_listener is not None:
             await self._serve([*inner, probes(self._unready)], layout.inner_listener)
         if layout.listener is not None:

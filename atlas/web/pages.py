@@ -1,6 +1,7 @@
 """What every page shares: the application, its static files, its headers and its answer to a fault."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import structlog
@@ -8,6 +9,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from atlas.tenants.keys.keyring import Wiped
@@ -39,6 +41,12 @@ def application(routers: Iterable[APIRouter]) -> FastAPI:
     return app
 
 
+def on_first_use(prefixes: Iterable[str], build: Callable[[], Iterable[APIRouter]]) -> APIRouter:
+    """Stands for routers whose paths all begin with one of `prefixes`, and builds them when one is first asked for."""
+    later = _BuiltLater(build)
+    return APIRouter(routes=[Route(prefix + "{rest:path}", later) for prefix in prefixes])
+
+
 def is_https(request: Request) -> bool:
     return "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
 
@@ -49,6 +57,19 @@ def _not_found(request: Request, error: Exception) -> Response:
     if isinstance(error, Wiped):
         return JSONResponse({"detail": "This has been erased.", "erased": True}, 404)
     return JSONResponse({"detail": getattr(error, "detail", str(error))}, 404)
+
+
+class _BuiltLater:
+    def __init__(self, build: Callable[[], Iterable[APIRouter]]) -> None:
+        self._build = build
+        self._building = asyncio.Lock()
+        self._app: FastAPI | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._building:
+            # In a thread, so that chats go on meanwhile.
+            self._app = self._app or await asyncio.to_thread(lambda: application(self._build()))
+        await self._app(scope | {"path_params": {}}, receive, send)
 
 
 class _Guarded:

@@ -1,34 +1,44 @@
 """Puts the operator's console and API together."""
 
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlencode
 
 from fastapi import APIRouter
 
 from atlas.domain.errors import AtlasError
-from atlas.ops.sign_in.methods import SignIn
 from atlas.runtime.platform import Platform
 from atlas.runtime.wiring.mail import build_lost_links
 from atlas.services.oidc import OidcProvider
 from atlas.settings import Settings
-from atlas.web.api.business import BusinessRoutes
-from atlas.web.api.fleet import FleetRoutes
-from atlas.web.api.operators import OperatorRoutes
-from atlas.web.api.router import Api
-from atlas.web.api.tenants import TenantRoutes
-from atlas.web.console.accounts.account_pages import AccountPages
-from atlas.web.console.accounts.sign_in_pages import OperatorSignInPages
-from atlas.web.console.business_pages import BusinessPages
-from atlas.web.console.fleet_pages import FleetPages
+from atlas.web.api.router import API_ROOT, Api
 from atlas.web.console.gate import ROOT, SIGN_IN, Gate
-from atlas.web.console.trader_pages import TraderPages
-from atlas.web.console.wording import console_templates
+from atlas.web.pages import on_first_use
+
+
+def console_on_first_use(platform: Platform, public_url: str, *, in_production: bool, in_demo: bool) -> APIRouter:
+    """No chat needs these routes, so a start does not wait for them. A wrong setting still stops it."""
+    _provider(platform.settings)
+    build = partial(console_routers, platform, public_url, in_production=in_production, in_demo=in_demo)
+    return on_first_use((ROOT, API_ROOT), build)
 
 
 def console_routers(
     platform: Platform, public_url: str, *, in_production: bool, in_demo: bool = False
 ) -> list[APIRouter]:
     """In production there is no terminal to print a link on, so no link signs anyone in."""
+    from atlas.ops.sign_in.methods import SignIn
+    from atlas.web.api.business import BusinessRoutes
+    from atlas.web.api.fleet import FleetRoutes
+    from atlas.web.api.operators import OperatorRoutes
+    from atlas.web.api.tenants import TenantRoutes
+    from atlas.web.console.accounts.account_pages import AccountPages
+    from atlas.web.console.accounts.sign_in_pages import OperatorSignInPages
+    from atlas.web.console.business_pages import BusinessPages
+    from atlas.web.console.fleet_pages import FleetPages
+    from atlas.web.console.trader_pages import TraderPages
+    from atlas.web.console.wording import console_templates
+
     fleet, registry, clock, accounts = platform.fleet, platform.registry, platform.clock, platform.accounts
     chosen, provider = platform.settings.console_password, _provider(platform.settings)
     shared = chosen.get_secret_value() if chosen else None if in_production else _derived_password(platform)
