@@ -1,6 +1,5 @@
 """The `atlas` command."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from atlas.cli.storage import backup, copy, keys, replace_store
 from atlas.cli.traders import audit_log, memory, subscription, tenant, tenant_import
 from atlas.domain.errors import AtlasError
 from atlas.domain.parsing.printable import printable
+from atlas.runtime.process.collector import collect_seldom
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "up": up.up,
@@ -88,9 +88,7 @@ def _options(
 def main() -> None:
     # The matrices here are tiny. On a busy machine, BLAS threads that wait for each other make them ten times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A turn makes a great many short-lived objects, and the usual pace of collection costs a fifth of its time.
-    # A collection stops every thread: the young ones are kept short, and the older, of up to a second or two, rare.
-    gc.set_threshold(10_000, 2_000, 10)
+    collect_seldom()
     try:
         app()
     except AtlasError as error:

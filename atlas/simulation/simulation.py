@@ -88,7 +88,8 @@ class Simulation:
     def _admit(self, trader: MadeUpTrader) -> Member:
         registry = self.world.platform.registry
         state, form = (TenantState.INVITED, None) if trader.onboards else (TenantState.ACTIVE, trader.user_md)
-        invitation = registry.create(trader.name, trader.joins_at.astimezone(UTC), state, user_md=form)
+        joins_at = trader.joins_at.astimezone(UTC)
+        invitation = registry.create(trader.name, joins_at, state, user_md=form, tenant_id=trader.tenant_id)
         self._clock.move(invitation.tenant_id, trader.joins_at)
         self.members[trader.name] = Member(Player(trader), registry.open(invitation.tenant_id), invitation.web_token)
         return self.members[trader.name]

@@ -141,6 +141,7 @@ class Registry:
         furnish: Callable[[TenantTransaction], None] | None = None,
         purchase: Purchase | None = None,
         by: str = UNNAMED,
+        tenant_id: str | None = None,
     ) -> Invitation:
         """With a USER.md, onboarding is done. Nothing is left behind if any part is refused."""
         name = " ".join(name.split())
@@ -150,7 +151,8 @@ class Registry:
             raise AtlasError("That is not a Stripe subscription's id. One looks like sub_1PqXk2.")
         if user_md is not None:
             parse_user_md(user_md)
-        status = TenantStatus(id=f"t{secrets.token_hex(6)}", state=state, created_at=now, onboarded=user_md is not None)
+        tenant_id = tenant_id or f"t{secrets.token_hex(6)}"
+        status = TenantStatus(id=tenant_id, state=state, created_at=now, onboarded=user_md is not None)
         status.link_telegram(linked=telegram_chat is not None)
         with self._database.transaction(FLEET_SCOPE, write=False) as connection:
             status.move_to_bot(oldest_bot(connection) if status.on_telegram else emptiest_bot(connection, now))

@@ -52,9 +52,7 @@ def simulate(
     """Run made-up traders through the real workflows on a fast clock, in a temporary home."""
     from atlas.runtime.roles import refuse_if_held_elsewhere
     from atlas.settings import Settings
-    from atlas.simulation.model.stand_in import StandIn
-    from atlas.simulation.outcome import outcome_of
-    from atlas.simulation.simulation import settings_apart, simulated
+    from atlas.simulation.shares import Share, play_in_shares, usable_cores
     from atlas.simulation.traders.cast import cast_of
 
     cast, end = cast_of(traders, seed, START), START + timedelta(days=days)
@@ -66,11 +64,9 @@ def simulate(
         raise AtlasError("--coach claude needs ANTHROPIC_API_KEY or ATLAS_MODEL_PROVIDER. Set one, or leave it out.")
 
     async def play(home: Path) -> list["TraderOutcome"]:
-        stand_in = StandIn() if coach is CoachChoice.SCRIPTED else None
+        whole = Share(cast, START, end, coach is CoachChoice.SCRIPTED, operators)
         with progress_bar(START, end) as on_progress:
-            async with simulated(settings_apart(home, operators), cast, START, stand_in) as simulation:
-                await simulation.play_until(end, on_progress)
-                return [outcome_of(simulation.members[trader.name]) for trader in cast]
+            return await play_in_shares(whole, usable_cores(), home, on_progress)
 
     outcomes = in_a_temporary_home(play)
     if as_json:

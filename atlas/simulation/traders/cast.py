@@ -73,6 +73,8 @@ class MadeUpTrader:
     away: frozenset[date] = frozenset()
     floods_on: date | None = None
     remarks: tuple[Remark, ...] = ()
+    tenant_id: str | None = None
+    """Otherwise a random one. It decides the minute at which Atlas writes to them."""
 
     @property
     def first_day(self) -> date:
