@@ -69,7 +69,7 @@ class _BuiltLater:
         async with self._building:
             # In a thread, so that chats go on meanwhile.
             self._app = self._app or await asyncio.to_thread(lambda: application(self._build()))
-        await self._app(scope | {"path_params": {}}, receive, send)
+        await self._app({**scope, "path_params": {}}, receive, send)
 
 
 class _Guarded:
