@@ -35,7 +35,7 @@ from atlas.runtime.platform import open_platform
 from atlas.runtime.wiring.coach import build_coach, build_model
 from atlas.runtime.wiring.encoder import build_encoder
 from atlas.runtime.wiring.memory import build_memory
-from atlas.services.encoder.transformer import WIDTH
+from atlas.services.encoder.files import WIDTH
 from atlas.settings import Settings
 from atlas.simulation.clock.stepper import SteppedClock
 from atlas.tenants.day.calendar import advance_to_today

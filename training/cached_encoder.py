@@ -9,8 +9,7 @@ import numpy as np
 
 from atlas.policy.classifier import Floats
 from atlas.runtime.wiring.encoder import downloaded_encoder
-from atlas.services.encoder.files import REVISION
-from atlas.services.encoder.transformer import KEPT_LAYERS, WIDTH
+from atlas.services.encoder.files import KEPT_LAYERS, REVISION, WIDTH
 
 _TEXTS_A_COMMIT = 200
 

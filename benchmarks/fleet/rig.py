@@ -19,6 +19,7 @@ import sqlalchemy as sa
 from atlas.domain.delivery import IN_FLIGHT
 from atlas.logs import configure_logs
 from atlas.runtime.platform import open_platform
+from atlas.runtime.wiring.memory import build_memory
 from atlas.settings import Settings
 from atlas.tenants.day.calendar import advance_to_today
 from atlas.tenants.db.tables.core import outbox, tenants
@@ -75,6 +76,9 @@ class Rig:
             self.tenants[first] = trader_aged(self.platform, self._days, first)
             if bell:
                 self.set_bell([first], bell)
+            if "ATLAS_ENCODER" not in self.atlas.env:
+                # As each day of their history would have left it.
+                build_memory(self.platform.settings).embed_all(self.tenants[first])
         original.read(self.tenants[first])
         # Syncing each key's two files would take longer than all the rest.
         with mock.patch("os.fsync", int):

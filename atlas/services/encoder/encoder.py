@@ -13,13 +13,15 @@ from numpy.typing import NDArray
 from atlas.domain.errors import AtlasError
 from atlas.services.background_load import LoadedInBackground
 from atlas.services.encoder import files
+from atlas.services.encoder.files import MAX_TOKENS, WIDTH
 
 if TYPE_CHECKING:
     from atlas.services.encoder.transformer import Transformer
 
 Floats = NDArray[np.float32]
 
-_TOKENS_A_BATCH = 256
+# A live message may wait behind one batch.
+_TOKENS_A_BATCH = 96
 _OVERLAP = 16
 # One vector says little about more than this.
 _EMBEDDED_CHARACTERS = 1000
@@ -46,8 +48,6 @@ class Encoder(LoadedInBackground["Transformer"]):
 
     def read(self, texts: Sequence[str]) -> list[Floats]:
         """What a `Classifier` takes: for each text, however long, a row of numbers for each of its tokens."""
-        from atlas.services.encoder.transformer import MAX_TOKENS
-
         model = self._loaded()
         windows = [
             [tokens[at : at + MAX_TOKENS] for at in range(0, max(len(tokens) - _OVERLAP, 1), MAX_TOKENS - _OVERLAP)]
@@ -62,8 +62,6 @@ class Encoder(LoadedInBackground["Transformer"]):
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text, one a row. Texts that mean the same lie close, in any language."""
-        from atlas.services.encoder.transformer import WIDTH
-
         cut = [text[:_EMBEDDED_CHARACTERS] for text in texts]
         with self._lately_lock:
             known = {text: mean for text in cut if (mean := self._lately.get(_digest(text))) is not None}
@@ -99,8 +97,6 @@ def _digest(text: str) -> bytes:
 
 
 def _mean(states: Floats) -> Floats:
-    from atlas.services.encoder.transformer import WIDTH
-
     mean: Floats = states[:, -WIDTH:].mean(axis=0)
     return mean
 

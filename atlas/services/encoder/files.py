@@ -8,6 +8,9 @@ REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The classifiers were trained on exactly these weights, and mean nothing with any others.
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 VOCABULARY, WEIGHTS = "sentencepiece.bpe.model", "model.safetensors"
+WIDTH, MAX_TOKENS = 384, 126
+# Early layers still know which word it was; the last is the most alike across languages.
+KEPT_LAYERS = (4, 8, 12)
 _SHA256 = {
     VOCABULARY: "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865",
     WEIGHTS: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",

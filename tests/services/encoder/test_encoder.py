@@ -90,7 +90,12 @@ def test_a_damaged_download_is_fetched_again(monkeypatch, tmp_path):
     assert (encoder.ready, encoder.failure) == (True, None)
 
 
-def test_a_downloaded_model_opens_no_connection_and_prints_nothing():
+def test_the_states_are_those_that_the_classifiers_were_trained_on():
+    [states] = real_encoder().read(["I moved my stop again."])
+    assert states[[0, 3, -1], [0, 500, -1]] == pytest.approx([-0.00515, -0.411, 0.16137], abs=1e-4)
+
+
+def test_a_downloaded_model_opens_no_connection_and_leaves_no_trace(tmp_path):
     program = f"""
 import pathlib, sys
 attempts = []
@@ -99,5 +104,7 @@ from atlas.services.encoder.encoder import Encoder
 Encoder(pathlib.Path({str(encoder_folder())!r}), download=True).embed(["stop"])
 sys.exit(len(attempts))
 """
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    run = subprocess.run([sys.executable, "-c", program], env={"HOME": str(tmp_path)}, capture_output=True, check=False)
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
+    # ONNX Runtime's telemetry is out of the hook's sight, but keeps its queue in the home folder.
+    assert not list(tmp_path.iterdir())
