@@ -25,6 +25,8 @@ BATCH = 64
 # By then the turn that asked has sent its prompt and is waiting on the network.
 SETTLE_SECONDS = 2.0
 RETRY_MODEL_SECONDS = 600.0
+# Today's words are in the prompt anyway, so their vectors can wait out a rush.
+BUSY_SHARE_OF_A_CORE, LOOK_SECONDS = 0.3, 1.0
 _TENANTS_FOLLOWED = 2_000
 
 
@@ -50,6 +52,24 @@ class _Job:
         self.feed = Feed(viewpoint, packed)
         self.texts: dict[str, str] = {}
         self.pruned = packed is not None
+
+
+class _OtherThreads:
+    """How hard the rest of this process has worked lately."""
+
+    def __init__(self) -> None:
+        self._at, self._used, self._busy = time.monotonic(), self._cpu_seconds(), False
+
+    def are_busy(self) -> bool:
+        if (now := time.monotonic()) >= self._at + LOOK_SECONDS:
+            used = self._cpu_seconds()
+            self._busy = used - self._used > BUSY_SHARE_OF_A_CORE * (now - self._at)
+            self._at, self._used = now, used
+        return self._busy
+
+    @staticmethod
+    def _cpu_seconds() -> float:
+        return time.process_time() - time.thread_time()
 
 
 class EmbeddingQueue:
@@ -97,10 +117,11 @@ class EmbeddingQueue:
             thread.join()
 
     def _work(self) -> None:
+        others = _OtherThreads()
         self._closing.wait(self._settle_seconds)
         self._load_model()
         # One batch at a time and round again, so that one trader's long history holds up nobody else's last message.
-        while (tenant := self._next()) is not None:
+        while (tenant := self._next(others)) is not None:
             try:
                 if self._step(tenant):
                     self.notice(tenant)
@@ -121,7 +142,9 @@ class EmbeddingQueue:
             log.warning("search_is_lexical", cause=self._embedder.failure)
             self._retry_at = time.monotonic() + RETRY_MODEL_SECONDS
 
-    def _next(self) -> Tenant | None:
+    def _next(self, others: _OtherThreads) -> Tenant | None:
+        while others.are_busy() and not self._closing.wait(LOOK_SECONDS):
+            pass
         with self._lock:
             if self._waiting and self._embedder.ready and not self._closing.is_set():
                 return self._waiting.pop(next(iter(self._waiting)))

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 from datetime import timedelta
 
@@ -128,6 +129,18 @@ def test_no_search_waits_for_the_model_and_its_vectors_are_made_once_and_sealed(
 
     Memory(TinyEmbedder("another")).embed_all(nadia)
     assert [row.model for row in stored(nadia)] == ["another"] * 2
+
+
+def test_vectors_wait_until_the_process_is_not_busy(nadia, monkeypatch):
+    monkeypatch.setattr("atlas.memory.search.embedding_queue.LOOK_SECONDS", 0.05)
+    monkeypatch.setattr("atlas.memory.search.embedding_queue._OtherThreads._cpu_seconds", staticmethod(time.monotonic))
+    tell(nadia, 30, "So tired, really so very tired", "Rest.")
+    with closing(Memory(TinyEmbedder(), settle_seconds=0.1)) as memory:
+        places(memory, nadia, "exhausted")
+        time.sleep(0.4)
+        assert stored(nadia) == []
+        monkeypatch.setattr("atlas.memory.search.embedding_queue._OtherThreads._cpu_seconds", staticmethod(float))
+        eventually(lambda: len(stored(nadia)) == 2)
 
 
 def test_a_model_that_cannot_be_had_is_counted_and_search_goes_on_by_words(nadia):
