@@ -84,10 +84,10 @@ PORTRAIT = Portrait(
 )
 
 
-def words(chance):
+def words(chance, subjects=SUBJECTS):
     return (
         f"{chance.choice(journals.OPENINGS)} {chance.choice(journals.ENDINGS)}. "
-        f"I keep thinking about {chance.choice(SUBJECTS)} and {chance.choice(SUBJECTS)} near {chance.randint(1, 6000)}."
+        f"I have been watching {chance.choice(subjects)} and {chance.choice(subjects)} near {chance.randint(1, 6000)}."
     )
 
 

@@ -42,6 +42,7 @@ def main():
         openers = [rig.chats.openers(chat_id) for chat_id in overdue]
         waits = [sent[0].at - started for sent in openers if sent]
         score.show("mornings missing or repeated", sum(len(sent) != 1 for sent in openers), most=0)
+        score.show("model calls made twice", rig.model.calls - len(overdue) - len(writers), most=0)
         score.show("mornings still waiting after the last reply", behind)
         score.show("catching up, mornings a second", len(waits) / max(waits))
         score.show("calls over Telegram's limits", rig.chats.violations, most=0)

@@ -18,6 +18,8 @@ from tests.fakes.telegram import FakeTelegram
 CONNECTIONS = 40
 PATIENCE_SECONDS = 120
 OPENER, REPLY = "Good morning. How did you sleep?", "I hear you. What would the plan have you do from here?"
+# Routine talk only: a line that the screen stops gets no reply from the model.
+MARKETS = ("gold", "crude", "copper", "the open", "my size")
 MOOD = {"kind": "plan", "state": "rested"}
 
 
@@ -40,7 +42,7 @@ class Model(FakeAnthropic):
 class Chats(FakeTelegram):
     """Posts to the webhook on many connections, each chat's updates in order, and times every answer."""
 
-    MARK = "Here is where my head is."
+    MARK = "Quick update from the desk."
 
     def __init__(self):
         super().__init__()
@@ -62,7 +64,7 @@ class Chats(FakeTelegram):
         return answered
 
     def chatter(self, chat_id):
-        self.write(chat_id, f"{self.MARK} {words(self._chance)}")
+        self.write(chat_id, f"{self.MARK} {words(self._chance, MARKETS)}")
 
     def deliver(self, update):
         if self.webhook_url is None:
