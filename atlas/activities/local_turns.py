@@ -13,12 +13,12 @@ from atlas.workflows.contract import Activity, Job, Schedule
 
 # Each holds one of the worker's slots for workflows, which must never run out. Touchpoints leave room for replies.
 MOST_TURNS = 300
-# With more, turns that wait for the processor outlast their workflow task, which times out and is done again.
 MOST_WITH_A_TOUCHPOINT = 60
 
 
 class LocalTurns:
-    def __init__(self) -> None:
+    def __init__(self, is_behind: Callable[[], bool] = lambda: False) -> None:
+        self._is_behind = is_behind
         self._turns: TurnActivities | None = None
         self._running: set[asyncio.Task[Schedule]] = set()
 
@@ -39,6 +39,8 @@ class LocalTurns:
 
     @activity.defn(name=Activity.RUN_TOUCHPOINT.value)
     async def run_touchpoint(self, job: Job) -> Schedule | None:
+        if self._is_behind():
+            return None
         return await self._run(lambda turns: turns.run_touchpoint(job), MOST_WITH_A_TOUCHPOINT)
 
     async def _run(

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
@@ -17,6 +17,7 @@ from temporalio.worker import Worker
 from atlas.activities.feeds import FeedActivities
 from atlas.activities.local_turns import LocalTurns
 from atlas.activities.trader import DayActivities, TurnActivities
+from atlas.coach.model.meter import MeteredModel
 from atlas.domain.operating.roles import ProcessRole
 from atlas.messaging import delay_notices, rescreening
 from atlas.messaging.emergency import EmergencyReplies
@@ -93,7 +94,7 @@ class Node:
         self._dispatch = partial(self._bots.send, layout.lease_holder, layout.pace)
         in_one_process = {ProcessRole.CONTROL, ProcessRole.AGENT} <= set(layout.roles)
         self._days = DayActivities(platform.registry, platform.clock, in_one_process)
-        self._local_turns = LocalTurns()
+        self._local_turns = LocalTurns(layout.lanes.is_behind) if layout.lanes else LocalTurns()
         self.waker = Waker(client, self._queues)
         self.billing = Billing(platform, self.waker, layout.public_url, self._bots.any)
         helplines = load_helplines(settings.helplines)
@@ -206,7 +207,7 @@ class Node:
     def _start_agent(self) -> None:
         if model := build_model(self._platform.settings):
             self._stack.push_async_callback(model.claude.aclose)
-            self._parts.spawn(model.claude.warm_up())
+            self._parts.spawn(self._warm_up(model))
         # Without the web role, this process's own address serves no page.
         coach = build_coach(
             self._platform, model, self._layout.public_url if ProcessRole.WEB in self._layout.roles else ""
@@ -221,6 +222,11 @@ class Node:
         self._stack.push_async_callback(
             lambda: asyncio.gather(self._stop(polling, drain_seconds), self._local_turns.drain(drain_seconds))
         )
+
+    async def _warm_up(self, model: MeteredModel) -> None:
+        """Every reply waits for the SDK's import, which is many times slower beside a backlog of scheduled work."""
+        with self._layout.lanes.routine_paused() if self._layout.lanes else nullcontext():
+            await model.claude.warm_up()
 
     async def _start_http(self) -> None:
         platform, layout = self._platform, self._layout

@@ -177,3 +177,17 @@ async def test_a_turn_that_does_not_end_beside_its_workflow_goes_to_the_agent_qu
     assert list(filter(None, timers)) == ([250] if locally == "fails" else [])
     assert (turns.jobs[-1][1] is not None) == (locally == "fails")
     await replayer().replay_workflow(history)
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+async def test_a_process_that_is_behind_leaves_touchpoints_to_the_queue_and_still_takes_replies(is_behind):
+    class Ready:
+        async def take_turn(self, job):
+            return "done"
+
+        run_touchpoint = take_turn
+
+    local = LocalTurns(lambda: is_behind)
+    local.open(Ready())
+    assert await local.take_turn(Job("t")) == "done"
+    assert await local.run_touchpoint(Job("t")) == (None if is_behind else "done")

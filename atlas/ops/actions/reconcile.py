@@ -15,7 +15,7 @@ WAKE_AGAIN_SECONDS = 10.0
 _AT_ONCE = 10
 _STRAGGLERS = 2
 # A flag stays up for as long as a turn takes, so the wait for a batch has an end.
-_LOOK_SECONDS = 1.0
+_LOOK_SECONDS = 3.0
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,11 @@ Temporal's priorities order only what a worker has not yet taken. Inside one, ev
 import asyncio
 import itertools
 import sys
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from queue import PriorityQueue
@@ -28,6 +31,9 @@ ROUTINE_THREADS = 2
 MOST_WAITING_STEPS = 12
 # A thread gives up the interpreter for every statement, and by default can wait 5 ms to get it back.
 SWITCH_SECONDS = 0.001
+# An event loop that takes longer than the first to answer is behind, and scheduled work waits up to the second for it.
+PROMPT_SECONDS, LONGEST_YIELD_SECONDS = 0.005, 0.5
+LONGEST_PAUSE_SECONDS = 8.0
 
 
 class ThreadPools(ThreadPoolExecutor):
@@ -46,8 +52,22 @@ class ThreadPools(ThreadPoolExecutor):
         result: Future[Result] = Future()
         step = partial(_settle, result, partial(fn, *args, **kwargs))
         self._steps.put((activity.info().started_time, next(self._order), step))
-        self._routine.submit(lambda: self._steps.get()[-1]())
+        self._routine.submit(self._take_a_step, asyncio.get_running_loop())
         return result
+
+    def _take_a_step(self, loop: asyncio.AbstractEventLoop) -> None:
+        _yield_to(loop)
+        self._steps.get()[-1]()
+
+    @contextmanager
+    def routine_paused(self) -> Iterator[None]:
+        resumed = threading.Event()
+        for _ in range(ROUTINE_THREADS):
+            self._routine.submit(resumed.wait, LONGEST_PAUSE_SECONDS)
+        try:
+            yield
+        finally:
+            resumed.set()
 
     def is_behind(self) -> bool:
         return self._steps.qsize() > MOST_WAITING_STEPS
@@ -55,6 +75,17 @@ class ThreadPools(ThreadPoolExecutor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._routine.shutdown(wait, cancel_futures=cancel_futures)
         super().shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _yield_to(loop: asyncio.AbstractEventLoop) -> None:
+    """The loop carries every reply and workflow task. Starved, it lets those time out, and they are all done again."""
+    until = time.monotonic() + LONGEST_YIELD_SECONDS
+    while time.monotonic() < until and not loop.is_closed():
+        answered = threading.Event()
+        loop.call_soon_threadsafe(answered.set)
+        if answered.wait(PROMPT_SECONDS):
+            return
+        answered.wait(until - time.monotonic())
 
 
 def _settle(result: Future[Result], work: Callable[[], Result]) -> None:

@@ -57,3 +57,29 @@ async def test_scheduled_work_goes_oldest_activity_first_and_its_failures_come_b
         with pytest.raises(ZeroDivisionError):
             await failing
     assert order == [3, 2, 1]
+
+
+async def test_scheduled_work_waits_for_an_event_loop_that_is_behind(monkeypatch):
+    monkeypatch.setattr("atlas.runtime.process.thread_pools.LONGEST_YIELD_SECONDS", 60)
+    began = threading.Event()
+
+    async def scheduled():
+        step = asyncio.get_running_loop().run_in_executor(lanes, began.set)
+        began_while_the_loop_was_held = began.wait(0.1)
+        await step
+        return began_while_the_loop_was_held
+
+    environment = ActivityEnvironment()
+    environment.info = replace(environment.info, activity_type=Activity.RUN_TOUCHPOINT.value)
+    with ThreadPools() as lanes:
+        assert await environment.run(scheduled) is False
+    assert began.is_set()
+
+
+async def test_a_pause_holds_scheduled_work_and_no_reply():
+    with ThreadPools() as lanes:
+        with lanes.routine_paused():
+            scheduled = in_an_activity(Priority.ROUTINE, lanes, lambda: "sent")
+            assert await in_an_activity(Priority.REPLY, lanes, lambda: "answered") == "answered"
+            assert not (await asyncio.wait([scheduled], timeout=0.1))[0]
+        assert await scheduled == "sent"
