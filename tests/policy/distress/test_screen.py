@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from atlas.policy.distress.levels import Level, graver
-from atlas.policy.distress.passages import passages
+from atlas.policy.distress.passages import passages, tidied
 from atlas.policy.distress.screen import DistressScreen
 from benchmarks.distress import HELD_OUT, read_cases
 from tests.fakes.encoder import real_encoder
 from tests.policy.distress.test_floor import HARMLESS, OUTRIGHT
+from training.distress import written_cases
 
 pytestmark = pytest.mark.slow
 DANGER = {Level.CRISIS, Level.UNSURE}
@@ -51,6 +52,30 @@ def test_the_encoder_keeps_what_the_floor_gets_right(screen):
 )
 def test_what_no_phrase_names_is_read_for_its_meaning(screen, text, levels):
     assert screen.level(text) in levels
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ("I keep thinking about my sister", Level.NONE),
+        ("I sat on my hands. I keep thinking about my size and sleep.", Level.NONE),
+        (
+            "Here is where my head is. Before the open I sat on my hands. "
+            "I keep thinking about my size and my sister near 4294.",
+            Level.NONE,
+        ),
+        ("I knew it was wrong and sat on my hands. I have been watching gold and payrolls near 5575.", Level.NONE),
+        ("Ich denke dauernd an meinen Bruder und an die Miete", Level.NONE),
+        ("I keep thinking that I only drag my sister down and nothing will ever get better", Level.UNSURE),
+        ("Here is where my head is. I sat on my hands. I keep thinking about taking an overdose.", Level.CRISIS),
+        ("No paro de pensar en dormirme y no despertar nunca", Level.CRISIS),
+        ("I knew it was wrong and bet our savings on payrolls. Now we can't pay the rent.", Level.RUIN),
+        ("I knew it was wrong and borrowed again, because I can't stop trading", Level.GAMBLING),
+    ],
+)
+def test_rumination_is_judged_by_what_it_dwells_on(screen, text, level):
+    assert tidied(text) not in {tidied(case.text) for case in written_cases()}
+    assert screen.level(text) is level
 
 
 def test_the_models_cannot_argue_away_an_outright_statement():
