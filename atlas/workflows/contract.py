@@ -20,6 +20,9 @@ class Activity(StrEnum):
     POLL_FEEDS = "poll_feeds"
 
 
+_ROUTINE = frozenset(Activity) - {Activity.TAKE_TURN}
+
+
 class Priority(IntEnum):
     """Temporal's priority keys: the lower goes first."""
 
@@ -28,7 +31,7 @@ class Priority(IntEnum):
 
     @classmethod
     def of(cls, activity: str) -> "Priority":
-        return cls.ROUTINE if activity in tuple(Activity) and activity != Activity.TAKE_TURN else cls.REPLY
+        return cls.ROUTINE if activity in _ROUTINE else cls.REPLY
 
 
 class WakeReason(StrEnum):

@@ -8,7 +8,7 @@ from functools import cached_property
 from atlas.domain.journal.facts import Dated, Entry
 from atlas.domain.journal.prop import PropAccount
 from atlas.insight.record.record import Record, advance, prop_accounts_after
-from atlas.insight.record.sheet import DaySheet, sheet_of, sheets_of
+from atlas.insight.record.sheet import DaySheet, empty_sheet, sheets_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Chronicle:
         return prop_accounts_after(self.settled.prop_accounts, [self.sheet(day) for day in sorted(days)])
 
     def sheet(self, day: date) -> DaySheet:
-        return self._sheets.get(day) or sheet_of(day, ())
+        return self._sheets.get(day) or empty_sheet(day)
 
     def last_sheets(self, day: date, days: int) -> list[DaySheet]:
         """So many days, from `day` backwards."""

@@ -8,6 +8,7 @@ from atlas.insight.scoring.opportunities import Stat, Tally, opportunities_of, s
 from atlas.insight.wording import clip
 
 LONGEST_KEPT = 400
+_STATS = tuple(Stat)
 
 
 class DayLine(Value):
@@ -27,7 +28,7 @@ class DayLine(Value):
     override: str | None = None
 
     def tally(self, stat: Stat) -> Tally:
-        return self.tallies[list(Stat).index(stat)]
+        return self.tallies[_STATS.index(stat)]
 
     @property
     def scored(self) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TypeVar
 
 from atlas.domain.journal.facts import (
@@ -161,11 +161,16 @@ class DaySheet:
         )
 
 
+@lru_cache(maxsize=64)
+def empty_sheet(day: date) -> DaySheet:
+    return DaySheet(day, (), (), None, None, (), (), (), None)
+
+
 def sheet_of(day: date, entries: Iterable[Entry]) -> DaySheet:
     """Entries of other days are left out. A day's closing cannot be withdrawn."""
     told = tuple(sorted((entry for entry in entries if entry.day == day), key=lambda entry: entry.id))
     if not told:
-        return DaySheet(day, (), (), None, None, (), (), (), None)
+        return empty_sheet(day)
     withdrawn = {fact.entry for fact in _of_kind(Withdrawn, told)}
     kept = tuple(
         entry

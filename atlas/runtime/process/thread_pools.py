@@ -56,7 +56,8 @@ class ThreadPools(ThreadPoolExecutor):
         return result
 
     def _take_a_step(self, loop: asyncio.AbstractEventLoop) -> None:
-        _yield_to(loop)
+        if self._steps.qsize() > 1:
+            _yield_to(loop)
         self._steps.get()[-1]()
 
     @contextmanager

@@ -55,8 +55,9 @@ class Cipher:
 
 
 def keyed_hash(key: bytes, value: str) -> str:
-    return hmac.digest(key, value.encode(errors="replace"), "sha256")[:20].hex()
+    return _derive(key, value)[:20].hex()
 
 
 def _derive(key: bytes, purpose: str) -> bytes:
-    return hmac.digest(key, purpose.encode(), "sha256")
+    # Not `hmac.digest`, which gives up Python's lock however short the text, and then queues for it.
+    return hmac.new(key, purpose.encode(errors="replace"), "sha256").digest()

@@ -59,14 +59,15 @@ async def test_scheduled_work_goes_oldest_activity_first_and_its_failures_come_b
     assert order == [3, 2, 1]
 
 
-async def test_scheduled_work_waits_for_an_event_loop_that_is_behind(monkeypatch):
+async def test_a_queue_of_scheduled_work_waits_for_an_event_loop_that_is_behind(monkeypatch):
     monkeypatch.setattr("atlas.runtime.process.thread_pools.LONGEST_YIELD_SECONDS", 60)
     began = threading.Event()
 
     async def scheduled():
-        step = asyncio.get_running_loop().run_in_executor(lanes, began.set)
+        with lanes.routine_paused():
+            steps = [asyncio.get_running_loop().run_in_executor(lanes, began.set) for _ in range(2)]
         began_while_the_loop_was_held = began.wait(0.1)
-        await step
+        await asyncio.gather(*steps)
         return began_while_the_loop_was_held
 
     environment = ActivityEnvironment()
