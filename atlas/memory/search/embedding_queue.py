@@ -25,8 +25,8 @@ BATCH = 64
 # By then the turn that asked has sent its prompt and is waiting on the network.
 SETTLE_SECONDS = 2.0
 RETRY_MODEL_SECONDS = 600.0
-# Today's words are in the prompt anyway, so their vectors can wait out a rush.
-BUSY_SHARE_OF_A_CORE, LOOK_SECONDS = 0.3, 1.0
+# Today's words are in the prompt anyway, so a busy process makes only one batch in each longest wait.
+BUSY_SHARE_OF_A_CORE, LOOK_SECONDS, LONGEST_WAIT_SECONDS = 0.3, 1.0, 5.0
 _TENANTS_FOLLOWED = 2_000
 
 
@@ -143,7 +143,8 @@ class EmbeddingQueue:
             self._retry_at = time.monotonic() + RETRY_MODEL_SECONDS
 
     def _next(self, others: _OtherThreads) -> Tenant | None:
-        while others.are_busy() and not self._closing.wait(LOOK_SECONDS):
+        until = time.monotonic() + LONGEST_WAIT_SECONDS
+        while others.are_busy() and time.monotonic() < until and not self._closing.wait(LOOK_SECONDS):
             pass
         with self._lock:
             if self._waiting and self._embedder.ready and not self._closing.is_set():

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Floats = NDArray[np.float32]
 
-# A live message may wait behind one batch.
+# A live message waits for one batch of each thread ahead of it.
 _TOKENS_A_BATCH = 96
 _OVERLAP = 16
 # One vector says little about more than this.

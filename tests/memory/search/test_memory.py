@@ -131,15 +131,18 @@ def test_no_search_waits_for_the_model_and_its_vectors_are_made_once_and_sealed(
     assert [row.model for row in stored(nadia)] == ["another"] * 2
 
 
-def test_vectors_wait_until_the_process_is_not_busy(nadia, monkeypatch):
+@pytest.mark.parametrize("calms_down", [True, False])
+def test_vectors_wait_for_a_busy_process_but_not_for_ever(nadia, monkeypatch, calms_down):
+    monkeypatch.setattr("atlas.memory.search.embedding_queue.LONGEST_WAIT_SECONDS", 600 if calms_down else 0.2)
     monkeypatch.setattr("atlas.memory.search.embedding_queue.LOOK_SECONDS", 0.05)
     monkeypatch.setattr("atlas.memory.search.embedding_queue._OtherThreads._cpu_seconds", staticmethod(time.monotonic))
     tell(nadia, 30, "So tired, really so very tired", "Rest.")
     with closing(Memory(TinyEmbedder(), settle_seconds=0.1)) as memory:
         places(memory, nadia, "exhausted")
-        time.sleep(0.4)
-        assert stored(nadia) == []
-        monkeypatch.setattr("atlas.memory.search.embedding_queue._OtherThreads._cpu_seconds", staticmethod(float))
+        if calms_down:
+            time.sleep(0.4)
+            assert stored(nadia) == []
+            monkeypatch.setattr("atlas.memory.search.embedding_queue._OtherThreads._cpu_seconds", staticmethod(float))
         eventually(lambda: len(stored(nadia)) == 2)
 
 
