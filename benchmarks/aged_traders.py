@@ -87,7 +87,7 @@ PORTRAIT = Portrait(
 def words(chance, subjects=SUBJECTS):
     return (
         f"{chance.choice(journals.OPENINGS)} {chance.choice(journals.ENDINGS)}. "
-        f"I have been watching {chance.choice(subjects)} and {chance.choice(subjects)} near {chance.randint(1, 6000)}."
+        f"I keep thinking about {chance.choice(subjects)} and {chance.choice(subjects)} near {chance.randint(1, 6000)}."
     )
 
 

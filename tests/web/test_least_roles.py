@@ -181,8 +181,14 @@ def trader(platform):
     return trader
 
 
+def routes_in(routers):
+    """With those that are built on first use."""
+    for route in (route for router in routers for route in router.routes):
+        yield from [route] if route.methods else routes_in(route.endpoint._build())
+
+
 def test_every_route_holds_its_least_role_and_shows_an_operator_no_words(platform, routers, trader):
-    routes = {(method, route.path): route for router in routers for route in router.routes for method in route.methods}
+    routes = {(method, route.path): route for route in routes_in(routers) for method in route.methods}
     declared = {key: (route.openapi_extra or {}).get(LEAST_ROLE) for key, route in routes.items()}
     assert declared == {key: None if who in ("anyone", "trader") else who for key, who in EXPECTED.items()}
 
