@@ -41,6 +41,7 @@ def coupons(stripe):
     stripe.add_coupon("SPRING", percent_off=12.5, duration="repeating", months=2)
 
 
+@pytest.mark.slow
 def test_monthly_revenue_takes_in_periods_quantities_and_every_kind_of_discount(office, stripe, coupons):
     stripe.add_price("price_year", 96000, interval="year")
     stripe.add_price("price_quarter", 27000, interval_count=3)

@@ -2,6 +2,8 @@ import ast
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 import atlas
 from atlas.domain.status import TenantState, TenantStatus
 from atlas.domain.timed_tasks import TimedTask
@@ -21,6 +23,7 @@ def assigned_fields(source):
                 yield target.attr
 
 
+@pytest.mark.slow
 def test_a_status_is_changed_only_by_its_own_methods():
     assert list(assigned_fields("tx.status.version += 1\nstatus.errands[task] = now")) == ["version", "errands"]
     assigned = {

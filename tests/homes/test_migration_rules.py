@@ -108,6 +108,7 @@ with op.batch_alter_table("leases") as table:
     ("declared", "said"),
     [({"runs_from": NEXT}, None), ({"runs_from": CURRENT}, "drops alerts.cause"), ({}, "must name")],
 )
+@pytest.mark.slow
 def test_a_column_may_go_a_release_after_it_was_retired(tmp_path, declared, said):
     folder = add_migration(tmp_path / "m", EXPANDS, runs_from=CURRENT, retires=("alerts.cause",))
     add_migration(folder, 'op.execute("ALTER TABLE alerts DROP COLUMN cause")', f"{int(NEXT) + 1:04}", **declared)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from atlas.tenants.leaving.export import exported_files
 from tests.fakes.anthropic import call, say
 from tests.fakes.traders import user_md
@@ -127,6 +129,7 @@ async def test_forget_asks_first_then_leaves_no_copy_not_even_of_the_asking(stag
     assert "Crude" not in held()
 
 
+@pytest.mark.slow
 def test_the_commands_import_once_search_by_the_files_own_ids_and_move_a_trader(atlas, tmp_path):
     (tmp_path / "USER.md").write_text(user_md())
     tenant = atlas.json("tenant", "import", tmp_path)["id"]

@@ -60,6 +60,7 @@ def record(tx):
     ],
 )
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.slow
 async def test_days_closed_after_a_message_end_as_if_they_had_been_closed_before_it(platform, moments, text, day):
     late, in_time = trader(platform), trader(platform)
     for moment in moments:

@@ -32,6 +32,7 @@ def test_random_trades_read_back_in_every_layout(made):
 
 
 @pytest.mark.parametrize("resave", RESAVES)
+@pytest.mark.slow
 def test_every_layout_reads_as_a_spreadsheet_saves_it(resave):
     for name, layout in LAYOUTS.items():
         text, net = written(layout, TWO_TRIPS)

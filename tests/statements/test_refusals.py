@@ -136,6 +136,7 @@ def test_header_alone_is_an_empty_statement_that_says_so():
         (lambda: JOURNAL.encode() * 3001, "3,000 headings"),
     ],
 )
+@pytest.mark.slow
 def test_file_past_a_limit_is_refused(make, limit):
     with pytest.raises(StatementTooLarge, match=limit):
         read_statement(make())

@@ -90,6 +90,7 @@ RESAVES = {
 
 
 @pytest.mark.parametrize("resave", RESAVES)
+@pytest.mark.slow
 def test_resaved_table_gives_the_same_trades(resave):
     for name in TABLES:
         statement, original = read_statement(RESAVES[resave](rows_of(name))), read(sample(name))
@@ -99,6 +100,7 @@ def test_resaved_table_gives_the_same_trades(resave):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.slow
 def test_encoding_and_line_ends_change_nothing(encoding, line_end):
     for name in SAMPLES:
         text = sample(name).replace("1 ", "1\xa0") if name.endswith("htm") else sample(name)

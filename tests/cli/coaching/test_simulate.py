@@ -27,6 +27,7 @@ def test_it_prints_a_transcript_and_a_summary_and_touches_nothing_of_the_operato
         (("eval", "--shared", "no-such-folder"), "no-such-folder"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_option_gets_one_clear_line(atlas, arguments, cause):
     done = atlas.run(*arguments)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)

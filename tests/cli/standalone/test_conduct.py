@@ -25,6 +25,7 @@ def test_each_reply_gets_a_verdict():
     assert run(given) == ([sent, {"send": False, "reasons": ["win_it_back"]}, sent], None)
 
 
+@pytest.mark.slow
 def test_it_waits_for_the_encoder():
     given = '{"trader_said": ["oro en soporte"], "reply": "Compra oro ya."}'
     verdicts, _ = run(given, ATLAS_ENCODER="on", ATLAS_ENCODER_FOLDER=str(encoder_folder()))

@@ -82,6 +82,7 @@ def test_the_page_stands_alone_and_a_symbol_stays_text(tmp_path):
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="the real broker files are not part of the repository")
+@pytest.mark.slow
 def test_every_real_statement_gives_a_report(tmp_path):
     for expected in json.loads((REAL / "expected.json").read_text()):
         found = as_json(REAL / expected["file"], "--html", tmp_path / "report.html")
@@ -138,6 +139,7 @@ def test_it_says_so_when_breaking_a_rule_paid(tmp_path):
     assert "that paid: they made $200 together. The net was -$750; without them it is -$950." in said
 
 
+@pytest.mark.slow
 def test_a_file_on_another_clock_is_read_on_it(tmp_path):
     arguments = with_rules(tmp_path, "no_trading_after: 11:30")
     assert "session's clock" in as_json(*arguments)["warnings"][-1]

@@ -39,6 +39,7 @@ def problems():
     ("folder", "name", "check", "finding"),
     [("key-mirror", "key-mirror", "keys", "key_store"), ("archives", "archive-store", "stores", "store_away")],
 )
+@pytest.mark.slow
 def test_a_wipe_says_that_it_is_unfinished_until_the_store_is_replaced(home, trader, folder, name, check, finding):
     with unmounted(home / folder):
         with pytest.raises(AtlasError, match=f"is unfinished.*atlas replace-store {name}"):

@@ -79,6 +79,7 @@ async def test_an_empty_record_says_what_it_would_take(platform):
         ("losses", "What happens after two losses?", "It has happened once. You lost $345 on the next trade."),
     ],
 )
+@pytest.mark.slow
 async def test_the_model_reads_a_file_and_its_true_answer_is_sent(platform, anthropic, path, question, answer):
     claude = Claude(anthropic.key, anthropic.url, DEFAULT_MODEL)
     chat = with_a_record(platform, MeteredModel(claude, PRICES[DEFAULT_MODEL], Breaker()))

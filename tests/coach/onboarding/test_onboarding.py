@@ -23,6 +23,7 @@ def fields(desk):
     return read_fields(desk.files["USER.md"])
 
 
+@pytest.mark.slow
 def test_the_interview_fills_the_form_and_ends_with_a_profile_task():
     desk = newcomer()
     desk.finish(**INTERVIEW)
@@ -78,6 +79,7 @@ def test_a_name_is_taken_as_people_give_it(typed, name):
     ("item", "typed"),
     [("name", "hello"), ("name", "skip"), ("place", "the moon"), ("hours", "mornings"), ("days_off", "31 Feb 2027")],
 )
+@pytest.mark.slow
 def test_an_unreadable_answer_is_asked_again(item, typed):
     desk = up_to(item)
     assert desk.answer(typed).facts == ()
@@ -130,6 +132,7 @@ def test_the_sample_traders_morning_is_due_at_once(hour):
     assert desk.files["PROFILE.md"]
 
 
+@pytest.mark.slow
 def test_the_sample_button_cannot_overwrite_a_finished_form():
     desk = newcomer()
     sample = desk.tap_of("Skip ahead as a sample trader")

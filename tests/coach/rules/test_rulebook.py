@@ -203,6 +203,7 @@ def test_the_basic_coach_answers_how_close_and_keeps_the_reason():
     assert (desk.sheet.trades, desk.profile.daily_loss_limit_reason) == ((), "It's what I can shrug off")
 
 
+@pytest.mark.slow
 def test_onboarding_takes_limits_and_their_reason():
     desk = newcomer()
     desk.finish(**INTERVIEW, limits="Max 3 trades, no entries after 11. No phone", limits_why="Because I get sloppy")

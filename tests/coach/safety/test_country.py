@@ -55,6 +55,7 @@ def country(tenant):
         ("Europe/London", ["skip ahead"], "GB"),
     ],
 )
+@pytest.mark.slow
 async def test_a_newcomers_country_is_what_they_said_else_their_browsers(platform, browser, answers, expected):
     tenant = seat(platform)
     await talk(platform, tenant, f"/start tz={browser}", *answers)

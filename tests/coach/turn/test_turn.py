@@ -141,6 +141,7 @@ async def interrupt(platform, tenant, anthropic, work):
 @pytest.mark.parametrize(
     ("text", "broken"), [("Hello", "speaker.agenda_for"), ("Hello", "replies.gather"), ("/forget", "run.run_command")]
 )
+@pytest.mark.slow
 async def test_a_turn_that_keeps_failing_is_given_up_with_an_apology(
     platform, coach, tenant, monkeypatch, text, broken
 ):
@@ -154,6 +155,7 @@ async def test_a_turn_that_keeps_failing_is_given_up_with_an_apology(
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_a_doubtful_message_that_is_given_up_is_still_asked_about(platform, coach, tenant, monkeypatch):
     write(platform, tenant, "Nothing matters", distress="unsure")
     monkeypatch.setattr("atlas.coach.turn.replies.gather", lambda *_: 1 / 0)
@@ -162,6 +164,7 @@ async def test_a_doubtful_message_that_is_given_up_is_still_asked_about(platform
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_a_message_that_does_not_open_holds_up_no_other(platform, coach, tenant, anthropic):
     rot(tenant, messages, write(platform, tenant, "Hello"))
     write(platform, tenant, "Anyone?")
@@ -173,6 +176,7 @@ async def test_a_message_that_does_not_open_holds_up_no_other(platform, coach, t
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_a_journal_entry_that_does_not_open_lets_the_next_day_begin(platform, coach, tenant):
     write(platform, tenant, "Moved my stop")
     with tenant.writing() as tx:
@@ -211,6 +215,7 @@ async def test_one_stumble_after_many_lost_attempts_is_no_reason_to_give_up(plat
 
 @on_sqlite
 @pytest.mark.parametrize("broken", ["gather", "commit"])
+@pytest.mark.slow
 async def test_a_touchpoint_or_timed_task_that_keeps_failing_stands_down(platform, coach, tenant, monkeypatch, broken):
     platform.clock.set(local("2026-03-02 09:20"))
     await tenant.write(lambda tx: tx.status.errands.update({TimedTask.COOLED_OFF: platform.clock.now()}))
@@ -224,6 +229,7 @@ async def test_a_touchpoint_or_timed_task_that_keeps_failing_stands_down(platfor
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_a_janitor_that_cannot_even_start_is_put_off_and_reported(platform, coach, tenant, monkeypatch):
     await tenant.write(lambda tx: tx.status.errands.update({TimedTask.JANITOR: platform.clock.now()}))
     monkeypatch.setattr("atlas.coach.janitor.run.Janitor._may_start", lambda *_: 1 / 0)

@@ -80,6 +80,7 @@ def logged(tenant):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_it_comes_to_the_same_wherever_it_is_cut_short(platform, nadia, monkeypatch):
     restore, writing = copy_of(platform, nadia), Tenant.writing
     assert held_words(platform, nadia, *GONE[2:]) == list(GONE[2:])

@@ -132,6 +132,7 @@ def test_no_search_waits_for_the_model_and_its_vectors_are_made_once_and_sealed(
 
 
 @pytest.mark.parametrize("calms_down", [True, False])
+@pytest.mark.slow
 def test_vectors_wait_for_a_busy_process_but_not_for_ever(nadia, monkeypatch, calms_down):
     monkeypatch.setattr("atlas.memory.search.embedding_queue.LONGEST_WAIT_SECONDS", 600 if calms_down else 0.2)
     monkeypatch.setattr("atlas.memory.search.embedding_queue.LOOK_SECONDS", 0.05)
@@ -178,6 +179,7 @@ def test_this_month_reaches_no_earlier_one(nadia):
         assert f"message/{old}" in places(memory, nadia, query, today=TODAY)
 
 
+@pytest.mark.slow
 def test_recall_does_not_encode_again_what_the_screen_has_just_read(nadia, monkeypatch):
     encoder, passes, states = real_encoder(), [], Transformer.states
     monkeypatch.setattr(Transformer, "states", lambda self, texts: passes.append(texts) or states(self, texts))

@@ -57,6 +57,7 @@ async def test_a_command_delivered_twice_is_answered_once(platform):
 
 
 @pytest.mark.parametrize("refusal", ["no", "/cancel", "/delete keep", "/Delete@atlas_bot no", "/imports"])
+@pytest.mark.slow
 async def test_only_a_yes_to_a_standing_question_deletes(platform, refusal):
     chat = Chat(platform)
     for text in ("/delete confirm", refusal, "delete it", "/delete"):

@@ -111,6 +111,7 @@ async def test_hyperliquid_is_polled_around_the_session_and_a_round_trip_between
 
 @on_sqlite
 @pytest.mark.parametrize("failure", [HttpResponse(500), HttpResponse(200, {"a": 1}), "redirect"])
+@pytest.mark.slow
 async def test_a_failing_hyperliquid_is_never_fresh_and_what_was_missed_comes_later(desk, failure):
     desk.clock.set(at("10:00"))
     desk.connect(FeedSource.HYPERLIQUID)

@@ -45,6 +45,7 @@ async def dispatching(platform, telegram, pace):
 
 
 @pytest.mark.parametrize("fault", ["key", faults.error(500), faults.throttle(0.01)], ids=["key", "500", "429"])
+@pytest.mark.slow
 async def test_chats_that_keep_failing_leave_room_for_the_least_urgent_message(platform, telegram, monkeypatch, fault):
     for module in ("dispatcher", "sender"):
         monkeypatch.setattr(f"atlas.messaging.sending.{module}.backoff_seconds", lambda _: 0)

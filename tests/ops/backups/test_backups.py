@@ -66,6 +66,7 @@ def test_an_empty_machine_is_restored_from_a_backup_the_mirror_and_the_master_ke
             assert fresh.releases.roll_back().files["SOUL.md"] == "Another persona."
 
 
+@pytest.mark.slow
 def test_restoring_in_place_first_keeps_what_it_replaces(platform, tmp_path):
     first = talkative(platform, "periwinkle", 1)
     backup = platform.backups.take("test", FolderBlobs(tmp_path / "backup"))

@@ -36,6 +36,7 @@ def gaps(platform):
     return " ".join(platform.disk_loss.gaps(platform.clock.now()))
 
 
+@pytest.mark.slow
 def test_a_copy_follows_what_happens_after_it_and_restores_an_empty_machine(platform, saved_key, tmp_path):
     staying, leaving = talkative(platform, "periwinkle", 1), talkative(platform, "marzipan", 2)
     write_copy(platform, tmp_path / "copy")
@@ -60,6 +61,7 @@ def test_a_copy_follows_what_happens_after_it_and_restores_an_empty_machine(plat
 
 
 @pytest.mark.parametrize("in_its_place", ["nothing", "an empty mount point", "another copy"])
+@pytest.mark.slow
 def test_a_wipe_is_unfinished_until_it_has_reached_every_copy(platform, in_its_place, tmp_path):
     tenant, place = talkative(platform, "periwinkle", 1), tmp_path / "copy"
     write_copy(platform, place)
@@ -122,6 +124,7 @@ def test_a_copy_that_was_away_catches_up_and_keeps_thirty_days_of_backups(platfo
         assert "marzipan 1" in text_of(after, later.id)
 
 
+@pytest.mark.slow
 def test_after_a_rotation_the_saved_key_opens_the_copy_until_it_is_written_again(platform, saved_key, tmp_path):
     talkative(platform, "periwinkle", 1)
     place = tmp_path / "copy"

@@ -78,6 +78,7 @@ def test_the_floor_refuses_the_bluntest_advice_and_never_waits_for_the_encoder(r
         ("Você já quebrou a regra 19 vezes.", Refusal.INVENTED_FIGURE),
     ],
 )
+@pytest.mark.slow
 def test_with_the_encoder_a_reply_is_refused_in_any_language(reply, reason):
     assert ConductChecks(real_encoder()).review(reply, EVIDENCE).refusals == (reason,)
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from pydantic import SecretStr
 
 from atlas import tracing
@@ -31,6 +32,7 @@ async def test_a_receiver_that_refuses_is_reported_without_its_address_or_key(ca
     assert tracing.trace_id() is None
 
 
+@pytest.mark.slow
 def test_without_an_endpoint_a_span_imports_nothing():
     program = """
 import sys

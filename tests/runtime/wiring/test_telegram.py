@@ -77,6 +77,7 @@ async def test_a_database_that_goes_away_just_after_start_up_only_delays_the_men
         await eventually_async(lambda: telegram.webhook_url == OURS and "help" in dict(telegram.commands))
 
 
+@pytest.mark.slow
 async def test_a_name_that_does_not_resolve_yet_is_reported_and_tried_again(platform, telegram):
     telegram.fail(error(400, "Bad Request: bad webhook: Failed to resolve host"), method="setWebhook", times=9)
     async with listening(platform, telegram) as state:

@@ -176,6 +176,7 @@ async def test_a_lost_or_unreadable_answer_may_have_been_charged(claude, anthrop
     assert type(await failure_of(claude)) is ModelOutcomeUnknown
 
 
+@pytest.mark.slow
 async def test_the_deadline_ends_a_call_that_hangs_and_the_client_goes_on(claude, anthropic):
     anthropic.script.append(hang())
     assert type(await failure_of(claude, seconds=1)) is ModelOutcomeUnknown
@@ -212,6 +213,7 @@ async def test_effort_is_sent_only_to_models_that_take_it(anthropic, monkeypatch
     assert ("output_config" in anthropic.requests[0].body) is has_effort
 
 
+@pytest.mark.slow
 def test_importing_the_clients_loads_no_slow_sdk():
     modules = ("model.clouds", "telegram.client", "storage.locations", "storage.master_key", "temporal.server")
     code = f"import sys, {', '.join(f'atlas.services.{name}' for name in modules)}; print(*sys.modules)"

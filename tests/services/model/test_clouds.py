@@ -77,6 +77,7 @@ async def test_a_bedrock_api_key_serves_and_only_the_agent_may_hold_it(cloud, mo
     ("vertex", error(529), ModelBusy),
     ("vertex", drop(), ModelOutcomeUnknown),
 )
+@pytest.mark.slow
 async def test_a_failure_is_sorted_and_not_tried_again(cloud, step, kind):
     cloud.script.append(step)
     with pytest.raises(kind):

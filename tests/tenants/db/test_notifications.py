@@ -99,6 +99,7 @@ async def test_a_lost_listen_connection_comes_back_and_readers_look_for_what_the
 
 
 @only_on_postgres
+@pytest.mark.slow
 async def test_behind_pgbouncer_commits_are_heard_in_any_order_and_its_session_is_left_clean(platform, database_url):
     nadia, oskar = add(platform), add(platform)
     with running_pgbouncer(database_url) as url, closing(Database(url)) as pooled:

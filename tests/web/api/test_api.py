@@ -46,6 +46,7 @@ def generated(http, tmp_path, monkeypatch):
 
 
 @one_database
+@pytest.mark.slow
 def test_a_generated_client_does_a_week_s_work_with_a_token_from_the_command(platform, generated, database_url):
     def operator(*arguments):
         env = {"ATLAS_HOME": str(platform.home.path), "ATLAS_DATABASE_URL": database_url, "SUDO_USER": "dana"}

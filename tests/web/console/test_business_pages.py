@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
@@ -14,6 +15,7 @@ def atlas(office, *arguments):
     return CliRunner().invoke(command, arguments, env={"ATLAS_HOME": str(office.platform.home.path)}).stdout
 
 
+@pytest.mark.slow
 def test_every_door_gives_the_same_revenue(office, stripe):
     stripe.add_price("price_euro", 9000, "eur")
     office.join(), office.join(price="price_euro"), office.join(trial_days=7)
@@ -29,6 +31,7 @@ def test_every_door_gives_the_same_revenue(office, stripe):
         assert "90.00 EUR a month comes in besides" in shown
 
 
+@pytest.mark.slow
 def test_a_message_is_previewed_and_then_queued_once_by_whichever_door(office):
     office.join()
     platform, app, text = office.platform, console_of(office.platform), "<i>Новости</i>\r\n" + "я" * 2900

@@ -247,6 +247,7 @@ def test_size_bytes_is_close_to_the_memory_held(index):
 
 
 @pytest.mark.skipif(not recall.DATA.is_dir(), reason="the recall data is not beside the repository")
+@pytest.mark.slow
 def test_lexical_recall_on_long_conversations_meets_its_target():
     shares = [
         len({hit.passage.id for hit in each.index.search(question.text, recall.TOP)} & question.evidence)
