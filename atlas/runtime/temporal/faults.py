@@ -61,7 +61,8 @@ def _explanation(error: Exception, settings: Settings, address: str) -> str:
         if settings.temporal_client_cert:
             return f"{there} hangs up, as it does on a client that it does not trust. Check {CERTIFICATE}'s issuer."
         return f"{there} hangs up, as it does when it wants a client certificate. Set {CERTIFICATE} and {KEY}."
-    match status := _status_of(error):
+    # A server that wants TLS hangs up on plain text, which gets one status or another by timing.
+    match status := RPCStatusCode.UNKNOWN if not tls and _HUNG_UP.search(text) else _status_of(error):
         case RPCStatusCode.NOT_FOUND | RPCStatusCode.INVALID_ARGUMENT:
             return f"{there} has no namespace {namespace}. Create it, or correct ATLAS_TEMPORAL_NAMESPACE."
         case RPCStatusCode.UNAUTHENTICATED | RPCStatusCode.PERMISSION_DENIED if not has_key:

@@ -70,6 +70,13 @@ async def test_against_a_front_door_that_wants_tls_and_a_key(trusted, status, se
         assert advice in await told(address, **settings)
 
 
+async def test_a_hang_up_on_plain_text_suggests_tls_whichever_status_it_gets():
+    hung_up = 'call error after connection: Status { code: Cancelled, source: Canceled, "connection closed" }'
+    with pytest.raises(AtlasError, match="set ATLAS_TEMPORAL_TLS=true"):
+        async with temporal_faults.explained(Settings(), "temporal:7233"):
+            raise RuntimeError(hung_up)
+
+
 async def test_a_certificate_that_does_not_fit(trusted, tmp_path):
     with refusing_gate(RPCStatusCode.UNAUTHENTICATED, trusted) as address:
         assert "is for another name" in await told(address.replace("localhost", "127.0.0.1"), **KEY)
