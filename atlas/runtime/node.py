@@ -219,9 +219,15 @@ class Node:
         polling = worker(self._client, self._queues.agent, activities, drain_seconds=drain_seconds, lanes=lanes)
         self._parts.spawn(polling.run())
         self._local_turns.open(turns)
-        self._stack.push_async_callback(
-            lambda: asyncio.gather(self._stop(polling, drain_seconds), self._local_turns.drain(drain_seconds))
-        )
+
+        async def drain() -> None:
+            """From the signal, beside the requests that are still being answered."""
+            await self._closing.wait()
+            await asyncio.gather(self._stop(polling, drain_seconds), self._local_turns.drain(drain_seconds))
+
+        draining = asyncio.create_task(drain())
+        self._stack.push_async_callback(lambda: draining)
+        self._stack.callback(self._closing.set)
 
     async def _warm_up(self, model: MeteredModel) -> None:
         """Every reply waits for the SDK's import, which is many times slower beside a backlog of scheduled work."""

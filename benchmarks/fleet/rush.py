@@ -4,7 +4,7 @@
 
 There are 10,000 traders on SQLite and 5,000 on PostgreSQL, and the encoder is on. The model takes 3 s. Half of the
 traders reply once, at a random moment within five minutes, and the burst wait is the default 1.5 s. The idle fleet is
-measured before the first morning, and memory all through. About 27 minutes.
+measured before the first morning, and memory all through. About 35 minutes.
 
 A run of fewer `--minutes` ends in mid-rush. Its replies come sooner, so that two thirds of it are at the full rate.
 """
@@ -26,7 +26,7 @@ FIRST_MORNING_BEFORE_THE_BELL = timedelta(minutes=30)
 SETTLE_SECONDS, IDLE_SECONDS = 10, 30
 TRADERS = {"sqlite": 10_000, "postgres": 5000}
 # Traders stored and their workflows started. The bell allows for this pace: a slower machine needs `--starts`.
-STARTS_A_SECOND = {"sqlite": 30, "postgres": 18}
+STARTS_A_SECOND = {"sqlite": 15, "postgres": 11}
 MOST_LATE, MOST_OVER_THE_MODEL, MOST_MIB, MOST_IDLE_PERCENT, MOST_STOP = 5, 2, 2304, 3, 5
 
 
